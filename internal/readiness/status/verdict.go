@@ -1,0 +1,67 @@
+// Package status owns the rules that say whether an object is ready. A rule is a pure function of
+// objects: it reads no clock and does no I/O.
+package status
+
+import "fmt"
+
+// State is how far an object is from ready. A lower State is worse, and the zero State is the
+// worst, so that a verdict nobody filled in can never pass.
+type State uint8
+
+// The states, from worst to best. Only Ready passes.
+const (
+	Invalid     State = iota // the request can never match
+	Failed                   // final
+	Failing                  // broken, but might heal
+	Unknown                  // we could not look, or could not read its status
+	Missing                  // the object or its kind does not exist yet
+	Terminating              // being deleted
+	Suspended                // paused on purpose, with work left
+	Outdated                 // not yet the object in the manifest
+	Progressing              // on its way
+	Ready
+)
+
+// String returns the name that users see.
+func (s State) String() string {
+	return [...]string{
+		"invalid", "failed", "failing", "unknown", "missing",
+		"terminating", "suspended", "outdated", "progressing", "ready",
+	}[s]
+}
+
+// ReasonUnrecognized marks an Unknown verdict on a status that says nothing a rule can read, as
+// opposed to one that could not be fetched.
+const ReasonUnrecognized = "UnrecognizedStatus"
+
+// Verdict is what a rule says of one object.
+type Verdict struct {
+	State State
+	// Reason is one CamelCase word, for programs.
+	Reason string
+	// Message is a clause for people. It reads well after "Deployment shop/web is failing: ".
+	Message string
+	// Warning is worth telling the user even though the object is ready.
+	Warning string
+	// Hint is a sentence on what to do, shown if the wait ends on this verdict.
+	Hint string
+}
+
+// Is builds a verdict with a formatted message.
+func Is(state State, reason, format string, args ...any) Verdict {
+	return Verdict{State: state, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+// WithHint returns the verdict with advice attached.
+func (v Verdict) WithHint(hint string) Verdict {
+	v.Hint = hint
+	return v
+}
+
+// Worse returns the worse of two verdicts, and the first if they are level.
+func Worse(a, b Verdict) Verdict {
+	if b.State < a.State {
+		return b
+	}
+	return a
+}
