@@ -1,0 +1,152 @@
+package expr
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/operators"
+)
+
+// typeNames stay CEL's own, for `type(x) == string`.
+var typeNames = []string{"bool", "bytes", "double", "int", "list", "map", "null_type", "optional_type", "string", "uint"}
+
+// freeIdents returns the identifiers that stand for the object or its fields, in source order.
+func freeIdents(env *cel.Env, tree *ast.AST) []ast.NavigableExpr {
+	idents := ast.MatchDescendants(ast.NavigateAST(tree), ast.KindMatcher(ast.IdentKind))
+	return slices.DeleteFunc(idents, func(ident ast.NavigableExpr) bool {
+		return slices.Contains(typeNames, ident.AsIdent()) || isLoopVariable(ident) || isNamespace(env, ident)
+	})
+}
+
+func isLoopVariable(ident ast.NavigableExpr) bool {
+	name := ident.AsIdent()
+	for child := ident; ; {
+		parent, ok := child.Parent()
+		if !ok {
+			return false
+		}
+		if parent.Kind() == ast.ComprehensionKind {
+			loop := parent.AsComprehension()
+			inside := child.ID() != loop.IterRange().ID() && child.ID() != loop.AccuInit().ID()
+			if inside && (name == loop.IterVar() || name == loop.AccuVar()) {
+				return true
+			}
+		}
+		child = parent
+	}
+}
+
+// isNamespace recognises the first half of a function's name, as in `optional.of(x)`.
+func isNamespace(env *cel.Env, ident ast.NavigableExpr) bool {
+	parent, ok := ident.Parent()
+	if !ok || parent.Kind() != ast.CallKind {
+		return false
+	}
+	call := parent.AsCall()
+	return call.IsMemberFunction() && call.Target().ID() == ident.ID() &&
+		env.HasFunction(ident.AsIdent()+"."+call.FunctionName())
+}
+
+// reads is what an expression looks at, as far as its source shows.
+type reads struct {
+	paths []path
+	// names holds every field name in the source, to pick what to show of a list's items.
+	names map[string]bool
+}
+
+func readsOf(tree *ast.AST, idents []ast.NavigableExpr) reads {
+	r := reads{names: map[string]bool{}}
+	for _, ident := range idents {
+		p := pathFrom(ident)
+		if !slices.ContainsFunc(r.paths, func(other path) bool { return slices.Equal(p, other) }) {
+			r.paths = append(r.paths, p)
+		}
+	}
+	ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
+		if _, key, ok := step(e); ok {
+			if name, isName := key.(string); isName {
+				r.names[name] = true
+			}
+		}
+	}))
+	return r
+}
+
+// path leads from a variable to a value. Its steps are strings and int64s.
+type path []any
+
+// pathFrom follows an identifier outwards for as long as the steps are constants.
+func pathFrom(node ast.NavigableExpr) path {
+	p := path{node.AsIdent()}
+	for {
+		parent, ok := node.Parent()
+		if !ok {
+			return p
+		}
+		operand, key, ok := step(parent)
+		if !ok || operand.ID() != node.ID() {
+			return p
+		}
+		p, node = append(p, key), parent
+	}
+}
+
+// step takes apart `a.b`, `a.?b`, `a["b"]` and `a[0]`.
+func step(e ast.Expr) (operand ast.Expr, key any, ok bool) {
+	if e.Kind() == ast.SelectKind {
+		return e.AsSelect().Operand(), e.AsSelect().FieldName(), true
+	}
+	if e.Kind() != ast.CallKind {
+		return nil, nil, false
+	}
+	call := e.AsCall()
+	indexes := slices.Contains([]string{operators.Index, operators.OptIndex, operators.OptSelect}, call.FunctionName())
+	if !indexes || call.Args()[1].Kind() != ast.LiteralKind {
+		return nil, nil, false
+	}
+	switch key := call.Args()[1].AsLiteral().Value().(type) {
+	case string, int64:
+		return call.Args()[0], key, true
+	}
+	return nil, nil, false
+}
+
+// in returns the value at the path, or nil.
+func (p path) in(object map[string]any) any {
+	var value any = object
+	if p[0] == wholeObject {
+		p = p[1:]
+	}
+	for _, key := range p {
+		switch key := key.(type) {
+		case string:
+			fields, _ := value.(map[string]any)
+			value = fields[key]
+		case int64:
+			items, _ := value.([]any)
+			if key < 0 || key >= int64(len(items)) {
+				return nil
+			}
+			value = items[key]
+		}
+	}
+	return value
+}
+
+var plainName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+func (p path) String() string {
+	var text strings.Builder
+	for _, key := range p {
+		if name, ok := key.(string); ok && plainName.MatchString(name) {
+			text.WriteString("." + name)
+		} else {
+			fmt.Fprintf(&text, "[%#v]", key)
+		}
+	}
+	return strings.TrimPrefix(text.String(), ".")
+}
