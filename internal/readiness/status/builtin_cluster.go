@@ -1,0 +1,175 @@
+package status
+
+import (
+	"cmp"
+	"encoding/json"
+	"reflect"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// builtinConditions is the part of a built-in kind that its rule reads, where that is only conditions.
+type builtinConditions struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Status            builtinStatus `json:"status"`
+}
+
+type builtinStatus struct {
+	ObservedGeneration int64              `json:"observedGeneration"`
+	Phase              string             `json:"phase"`
+	Certificate        string             `json:"certificate"`
+	Conditions         []metav1.Condition `json:"conditions"`
+}
+
+func builtinFind(conditions []metav1.Condition, name string) metav1.Condition {
+	if c := meta.FindStatusCondition(conditions, name); c != nil {
+		return *c
+	}
+	return metav1.Condition{}
+}
+
+func builtinSays(state State, c metav1.Condition, message string) Verdict {
+	return Is(state, cmp.Or(c.Reason, "Pending"), "%s", detail(message, c.Message))
+}
+
+// A Node is ready by its Ready condition, once its network is up. A cordon does not count.
+func nodeRule(node *builtinConditions) Verdict {
+	if c := builtinFind(node.Status.Conditions, "Ready"); c.Status != metav1.ConditionTrue {
+		return builtinSays(Progressing, c, "it is not Ready")
+	}
+	if c := builtinFind(node.Status.Conditions, "NetworkUnavailable"); c.Status == metav1.ConditionTrue {
+		return builtinSays(Progressing, c, "its network is unavailable")
+	}
+	return Is(Ready, "Ready", "")
+}
+
+// A Namespace is ready when it is Active.
+func namespaceRule(namespace *builtinConditions) Verdict {
+	switch corev1.NamespacePhase(namespace.Status.Phase) {
+	case corev1.NamespaceActive:
+		return Is(Ready, "Active", "")
+	case corev1.NamespaceTerminating:
+		return Is(Terminating, "Terminating", "it is being deleted")
+	}
+	return Is(Progressing, "Pending", "it is not Active yet")
+}
+
+// namespaceLeftovers quotes the conditions in which a Namespace says what holds up its deletion.
+func namespaceLeftovers(obj *unstructured.Unstructured) string {
+	return typed(func(namespace *builtinConditions) Verdict {
+		var b strings.Builder
+		for _, c := range namespace.Status.Conditions {
+			if c.Status == metav1.ConditionTrue {
+				b.WriteString("; " + detail(c.Type, c.Message))
+			}
+		}
+		return Verdict{Message: b.String()}
+	})(obj).Message
+}
+
+// An APIService is ready when it is Available. Until its pods are up it is not, so that is no failure.
+func apiServiceRule(service *builtinConditions) Verdict {
+	if c := builtinFind(service.Status.Conditions, "Available"); c.Status != metav1.ConditionTrue {
+		return builtinSays(Progressing, c, "it is not Available")
+	}
+	return Is(Ready, "Available", "")
+}
+
+// A HorizontalPodAutoscaler is ready when it is able to scale. Having no metrics is only a warning,
+// because a chart must pass on a cluster with no metrics server.
+func autoscalerRule(hpa *builtinConditions) Verdict {
+	conditions := hpa.Status.Conditions
+	// autoscaling/v1 has no field for conditions.
+	if text := hpa.Annotations["autoscaling.alpha.kubernetes.io/conditions"]; len(conditions) == 0 && text != "" {
+		if json.Unmarshal([]byte(text), &conditions) != nil {
+			return Is(Unknown, "Malformed", "its conditions annotation is not JSON")
+		}
+	}
+	if c := builtinFind(conditions, "AbleToScale"); c.Status != metav1.ConditionTrue {
+		return builtinSays(Progressing, c, "it is not able to scale yet")
+	}
+	v := Is(Ready, "AbleToScale", "")
+	if c := builtinFind(conditions, "ScalingActive"); c.Status == metav1.ConditionFalse && c.Reason != "ScalingDisabled" {
+		v.Warning = detail("it has no metrics to scale on", c.Message)
+		v.Message = v.Warning
+	}
+	return v
+}
+
+// A PodDisruptionBudget is ready once observed: one that allows no disruption is doing its job.
+func budgetRule(budget *builtinConditions) Verdict {
+	if v, behind := rolloutUnobserved(budget.Generation, budget.Status.ObservedGeneration); behind {
+		return v
+	}
+	return Is(Ready, "Observed", "")
+}
+
+// A CertificateSigningRequest is ready when its certificate is issued.
+func signingRequestRule(request *builtinConditions) Verdict {
+	conditions := request.Status.Conditions
+	if c := builtinFind(conditions, "Denied"); c.Status == metav1.ConditionTrue {
+		return builtinSays(Failed, c, "it was denied")
+	}
+	if c := builtinFind(conditions, "Failed"); c.Status == metav1.ConditionTrue {
+		return builtinSays(Failed, c, "its signer refused it")
+	}
+	switch {
+	case request.Status.Certificate != "":
+		return Is(Ready, "Issued", "")
+	case meta.IsStatusConditionTrue(conditions, "Approved"):
+		return Is(Progressing, "Approved", "it is approved, but not issued yet")
+	}
+	return Is(Progressing, "Pending", "it is not approved yet")
+}
+
+// A Secret is ready once it exists, but for a service account's, which a controller fills in. It is
+// not converted, so that no conversion error can quote a value.
+func secretRule(obj *unstructured.Unstructured) Verdict {
+	if kind, _ := obj.Object["type"].(string); kind != string(corev1.SecretTypeServiceAccountToken) {
+		return Exists()
+	}
+	if token, _, _ := unstructured.NestedString(obj.Object, "data", corev1.ServiceAccountTokenKey); token == "" {
+		return Is(Progressing, "NoToken", "its token has not been issued yet")
+	}
+	return Is(Ready, "TokenIssued", "")
+}
+
+type crdFields struct {
+	Spec struct {
+		Names crdNames `json:"names"`
+	} `json:"spec"`
+	Status struct {
+		AcceptedNames crdNames           `json:"acceptedNames"`
+		Conditions    []metav1.Condition `json:"conditions"`
+	} `json:"status"`
+}
+
+type crdNames struct {
+	Plural     string   `json:"plural"`
+	Singular   string   `json:"singular"`
+	Kind       string   `json:"kind"`
+	ListKind   string   `json:"listKind"`
+	ShortNames []string `json:"shortNames"`
+	Categories []string `json:"categories"`
+}
+
+// A CustomResourceDefinition is ready when it is Established under the names in its spec. Both
+// conditions stay True through an update, so the names are compared too.
+func crdRule(crd *crdFields) Verdict {
+	names, established := builtinFind(crd.Status.Conditions, "NamesAccepted"), builtinFind(crd.Status.Conditions, "Established")
+	switch {
+	case names.Status == metav1.ConditionFalse:
+		return builtinSays(Failing, names, "its names were refused ("+names.Reason+")")
+	case established.Reason == "InvalidCABundle":
+		return builtinSays(Failing, established, "its conversion webhook has an invalid caBundle")
+	case names.Status != metav1.ConditionTrue || !reflect.DeepEqual(crd.Spec.Names, crd.Status.AcceptedNames):
+		return Is(Progressing, "NamesPending", "its names are not accepted yet")
+	case established.Status != metav1.ConditionTrue:
+		return builtinSays(Progressing, established, "it is not established yet")
+	}
+	return Is(Ready, "Established", "")
+}

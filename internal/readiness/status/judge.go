@@ -1,0 +1,160 @@
+package status
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// The kinds that other packages treat specially.
+var (
+	KindDeployment            = schema.GroupKind{Group: "apps", Kind: "Deployment"}
+	KindStatefulSet           = schema.GroupKind{Group: "apps", Kind: "StatefulSet"}
+	KindDaemonSet             = schema.GroupKind{Group: "apps", Kind: "DaemonSet"}
+	KindReplicaSet            = schema.GroupKind{Group: "apps", Kind: "ReplicaSet"}
+	KindReplicationController = schema.GroupKind{Kind: "ReplicationController"}
+	KindJob                   = schema.GroupKind{Group: "batch", Kind: "Job"}
+	KindPod                   = schema.GroupKind{Kind: "Pod"}
+	KindService               = schema.GroupKind{Kind: "Service"}
+	KindSecret                = schema.GroupKind{Kind: "Secret"}
+	KindClaim                 = schema.GroupKind{Kind: "PersistentVolumeClaim"}
+	KindNamespace             = schema.GroupKind{Kind: "Namespace"}
+	KindCRD                   = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
+)
+
+type rule func(*unstructured.Unstructured) Verdict
+
+var rules = map[schema.GroupKind]rule{
+	KindDeployment:            typed(deploymentRule),
+	KindStatefulSet:           typed(statefulSetRule),
+	KindDaemonSet:             typed(daemonSetRule),
+	KindReplicaSet:            typed(replicaSetRule),
+	KindReplicationController: typed(replicationControllerRule),
+	KindJob:                   typed(jobRule),
+	KindPod:                   podRule,
+	KindService:               typed(serviceRule),
+	KindSecret:                secretRule,
+	KindClaim:                 typed(claimRule),
+	KindNamespace:             typed(namespaceRule),
+	KindCRD:                   typed(crdRule),
+
+	{Kind: "Node"}:             typed(nodeRule),
+	{Kind: "PersistentVolume"}: typed(volumeRule),
+
+	{Group: "networking.k8s.io", Kind: "Ingress"}:                     typed(ingressRule),
+	{Group: "apiregistration.k8s.io", Kind: "APIService"}:             typed(apiServiceRule),
+	{Group: "autoscaling", Kind: "HorizontalPodAutoscaler"}:           typed(autoscalerRule),
+	{Group: "policy", Kind: "PodDisruptionBudget"}:                    typed(budgetRule),
+	{Group: "certificates.k8s.io", Kind: "CertificateSigningRequest"}: typed(signingRequestRule),
+	{Group: "storage.k8s.io", Kind: "VolumeAttachment"}:               typed(attachmentRule),
+
+	{Group: webhookGroup, Kind: "ValidatingWebhookConfiguration"}: webhookRule,
+	{Group: webhookGroup, Kind: "MutatingWebhookConfiguration"}:   webhookRule,
+}
+
+// Of judges an object by itself, with nothing else known of its cluster.
+func Of(obj *unstructured.Unstructured) Verdict {
+	return Judge(obj, false)
+}
+
+// Judge is Of with what discovery says of the kind. Deletion comes first, then the kind's own rule;
+// a built-in kind with no rule is ready once it exists, and any other is read by convention.
+func Judge(obj *unstructured.Unstructured, noStatusSubresource bool) Verdict {
+	if v, deleting := Deleting(obj); deleting {
+		return v
+	}
+	kind := obj.GroupVersionKind().GroupKind()
+	if !BuiltIn(kind.Group) {
+		return Custom(obj, noStatusSubresource)
+	}
+	if v, behind := Unobserved(obj); behind && !JobFinished(obj) {
+		return v
+	}
+	if judge, ok := rules[kind]; ok {
+		return judge(obj)
+	}
+	return Exists()
+}
+
+// Exists is the verdict on an object of which nothing is asked but to be there.
+func Exists() Verdict {
+	return Verdict{State: Ready, Reason: "Exists"}
+}
+
+// BuiltIn reports whether an API group ships with Kubernetes. The k8s.io suffix alone does not
+// tell: Gateway API and volume snapshots are custom resources under it.
+func BuiltIn(group string) bool {
+	switch group {
+	case "", "apps", "batch", "autoscaling", "policy",
+		webhookGroup, "apiextensions.k8s.io", "apiregistration.k8s.io", "authentication.k8s.io",
+		"authorization.k8s.io", "certificates.k8s.io", "coordination.k8s.io", "discovery.k8s.io",
+		"events.k8s.io", "flowcontrol.apiserver.k8s.io", "networking.k8s.io", "node.k8s.io",
+		"rbac.authorization.k8s.io", "resource.k8s.io", "scheduling.k8s.io", "storage.k8s.io":
+		return true
+	}
+	return false
+}
+
+// Deleting returns the Terminating verdict on an object that is being deleted. A finished Job is
+// not: a TTL deletes it because it finished, so its outcome outranks its deletion.
+func Deleting(obj *unstructured.Unstructured) (Verdict, bool) {
+	stamp, _, _ := unstructured.NestedFieldNoCopy(obj.Object, "metadata", "deletionTimestamp")
+	if stamp == nil || JobFinished(obj) {
+		return Verdict{}, false
+	}
+	return Deletion(obj), true
+}
+
+// Deletion describes what holds up the deletion of an object.
+func Deletion(obj *unstructured.Unstructured) Verdict {
+	message := "it is being deleted"
+	if stamp := obj.GetDeletionTimestamp(); stamp != nil {
+		// The timestamp is when the grace period ends.
+		began := stamp.Time
+		if grace := obj.GetDeletionGracePeriodSeconds(); grace != nil {
+			began = began.Add(-time.Duration(*grace) * time.Second)
+		}
+		message = "its deletion began at " + began.UTC().Format(time.RFC3339)
+	}
+	if finalizers := obj.GetFinalizers(); len(finalizers) > 0 {
+		message += "; finalizers: " + strings.Join(finalizers, ", ")
+	}
+	if obj.GroupVersionKind().GroupKind() == KindNamespace {
+		message += namespaceLeftovers(obj)
+	}
+	return Is(Terminating, "Terminating", "%s", message)
+}
+
+// typed turns a rule on a kind's struct into a rule on objects.
+func typed[T any](judge func(*T) Verdict) rule {
+	return func(obj *unstructured.Unstructured) Verdict {
+		var value T
+		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &value); err != nil {
+			return malformedObject(obj, err)
+		}
+		return judge(&value)
+	}
+}
+
+func malformedObject(obj *unstructured.Unstructured, err error) Verdict {
+	return Is(Unknown, "Malformed", "it cannot be read as a %s: %v", obj.GetKind(), err)
+}
+
+func plural[N int | int32](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// detail appends a controller's own words to a message, if it had any.
+func detail(message, words string) string {
+	if words = strings.TrimSpace(words); words != "" {
+		return message + ": " + words
+	}
+	return message
+}

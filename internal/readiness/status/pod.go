@@ -1,0 +1,155 @@
+package status
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Pod is what the rules need of a pod, read once so that its owner can be judged cheaply.
+type Pod struct {
+	Name    string
+	UID     types.UID
+	Labels  map[string]string
+	Created time.Time
+	// Verdict judges the pod as if it had no owner.
+	Verdict Verdict
+	// Replaceable is set on a pod that is evicted, preempted or being deleted. Its controller
+	// makes another, so it says nothing of its owner.
+	Replaceable bool
+	// Finished is set in the Succeeded and Failed phases.
+	Finished bool
+	// Blamed is the container that the verdict is about, if any.
+	Blamed Container
+	// Restarts is the sum over all containers.
+	Restarts int32
+	// LastCrash is when a container last crashed that had crashed before.
+	LastCrash time.Time
+	// Unproven is the latest start of a running container whose being Ready proves little,
+	// because it has no probe or has restarted. It is zero if there is none.
+	Unproven time.Time
+}
+
+// Container names a container that is in trouble.
+type Container struct {
+	Name     string
+	Restarts int32
+	// Crashed is set when the trouble is an exit, so that there is a log to read.
+	Crashed bool
+	// Previous is set when that exit belongs to the run before the current one.
+	Previous bool
+
+	pullError string
+}
+
+func podRule(obj *unstructured.Unstructured) Verdict {
+	return ReadPod(obj, nil).Verdict
+}
+
+// ReadPod judges a pod. It is ready by its Ready condition, or once it has succeeded. before is
+// the same pod as last read, or nil: older kubelets drop the registry's message while backing off.
+func ReadPod(obj *unstructured.Unstructured, before *Pod) *Pod {
+	p := &Pod{Name: obj.GetName(), UID: obj.GetUID()}
+	var pod corev1.Pod
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &pod); err != nil {
+		p.Verdict = malformedObject(obj, err)
+		return p
+	}
+	p.Labels, p.Created = pod.Labels, pod.CreationTimestamp.Time
+	p.Finished = pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+	p.Replaceable = pod.DeletionTimestamp != nil || podDisrupted(&pod)
+
+	var pullError string
+	if before != nil && before.UID == p.UID {
+		pullError = before.Blamed.pullError
+	}
+	trouble := p.readContainers(&pod, pullError)
+	p.Verdict = podVerdict(&pod, trouble)
+	if v, deleting := Deleting(obj); deleting {
+		p.Verdict = v
+	}
+	return p
+}
+
+// readContainers fills in what the containers show, and returns the worst of their verdicts.
+func (p *Pod) readContainers(pod *corev1.Pod, pullError string) Verdict {
+	worst := Verdict{State: Ready}
+	for _, c := range containersOf(pod) {
+		p.Restarts += c.RestartCount
+		if at, ok := c.crashedAgain(); ok && at.After(p.LastCrash) {
+			p.LastCrash = at
+		}
+		if c.unproven() {
+			// The node's clock may be behind; the pod's creation is on the API server's.
+			p.Unproven = slices.MaxFunc([]time.Time{p.Unproven, p.Created, c.State.Running.StartedAt.Time}, time.Time.Compare)
+		}
+		if v, blamed := c.judge(pullError); v.State < worst.State {
+			worst, p.Blamed = v, blamed
+		}
+	}
+	return worst
+}
+
+func podVerdict(pod *corev1.Pod, trouble Verdict) Verdict {
+	s := pod.Status
+	switch {
+	case s.Phase == corev1.PodSucceeded:
+		return Is(Ready, "Succeeded", "it has succeeded")
+	case s.Phase == corev1.PodFailed && (s.Reason != "" || trouble.State > Failing):
+		reason := cmp.Or(s.Reason, "Failed")
+		return Is(Failed, reason, "%s", detail(reason, s.Message))
+	case s.Phase == corev1.PodFailed:
+		trouble.State = Failed
+		return trouble
+	case trouble.State <= Failing:
+		return trouble
+	case podCondition(pod, corev1.PodReady).Status == corev1.ConditionTrue:
+		return Is(Ready, "Ready", "")
+	}
+	if c := podCondition(pod, corev1.PodScheduled); c.Status == corev1.ConditionFalse {
+		// Not failing: an autoscaler may add a node.
+		return Is(Progressing, cmp.Or(c.Reason, "Unschedulable"), "%s", detail("the pod cannot be scheduled", c.Message))
+	}
+	if trouble.State != Ready {
+		return trouble
+	}
+	if gates := podClosedGates(pod); len(gates) > 0 && s.Phase == corev1.PodRunning {
+		return Is(Progressing, "ReadinessGatesNotReady", "the pod waits for readiness gate %s", strings.Join(gates, ", "))
+	}
+	if s.Phase == corev1.PodRunning {
+		return Is(Progressing, "NotReady", "%s", detail("the pod is not ready", podCondition(pod, corev1.PodReady).Message))
+	}
+	return Is(Progressing, "Pending", "%s", detail("the pod has not started", s.Message))
+}
+
+func podCondition(pod *corev1.Pod, name corev1.PodConditionType) corev1.PodCondition {
+	for _, c := range pod.Status.Conditions {
+		if c.Type == name {
+			return c
+		}
+	}
+	return corev1.PodCondition{}
+}
+
+func podClosedGates(pod *corev1.Pod) (gates []string) {
+	for _, gate := range pod.Spec.ReadinessGates {
+		if podCondition(pod, gate.ConditionType).Status != corev1.ConditionTrue {
+			gates = append(gates, string(gate.ConditionType))
+		}
+	}
+	return gates
+}
+
+func podDisrupted(pod *corev1.Pod) bool {
+	if pod.Status.Phase != corev1.PodFailed && pod.Status.Phase != corev1.PodSucceeded {
+		return false
+	}
+	return slices.Contains([]string{"Evicted", "Preempting", "Terminated", "NodeShutdown"}, pod.Status.Reason) ||
+		podCondition(pod, corev1.DisruptionTarget).Status == corev1.ConditionTrue
+}

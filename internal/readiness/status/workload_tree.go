@@ -1,0 +1,247 @@
+package status
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
+)
+
+// IsWorkload reports whether objects of a kind are explained by pods. A Pod explains itself.
+func IsWorkload(kind schema.GroupKind) bool {
+	switch kind {
+	case KindDeployment, KindStatefulSet, KindDaemonSet, KindReplicaSet, KindReplicationController, KindJob, KindPod:
+		return true
+	}
+	return false
+}
+
+// Workload is what all the kinds that own pods have in common.
+type Workload struct {
+	Kind schema.GroupKind
+	// Selector finds its ReplicaSets and pods on the server.
+	Selector string
+	// Wanted is how many pods it should be running now.
+	Wanted int
+	// Unprobed is set when its pods have a container that is Ready as soon as it starts.
+	Unprobed bool
+	// Template is its pod template, which tells one rollout from the next.
+	Template map[string]any
+
+	observed bool
+	// Its current pods are those with this label, where it has old ones too.
+	revisionLabel, revision string
+}
+
+type workloadFields struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              struct {
+		Replicas    *int32                 `json:"replicas"`
+		Parallelism *int32                 `json:"parallelism"`
+		Completions *int32                 `json:"completions"`
+		Template    corev1.PodTemplateSpec `json:"template"`
+	} `json:"spec"`
+	Status struct {
+		ObservedGeneration     int64  `json:"observedGeneration"`
+		DesiredNumberScheduled int32  `json:"desiredNumberScheduled"`
+		Succeeded              int32  `json:"succeeded"`
+		UpdateRevision         string `json:"updateRevision"`
+	} `json:"status"`
+}
+
+// ReadWorkload reads an object for which IsWorkload holds. It fails on a malformed one.
+func ReadWorkload(obj *unstructured.Unstructured) (Workload, bool) {
+	w := Workload{Kind: obj.GroupVersionKind().GroupKind(), observed: true, Wanted: 1}
+	if w.Kind == KindPod {
+		return w, true
+	}
+	var f workloadFields
+	selector, ok := workloadSelector(obj)
+	if !ok || runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &f) != nil {
+		return w, false
+	}
+	w.Selector, w.Template = selector, workloadTemplate(obj)
+	w.observed = f.Status.ObservedGeneration >= f.Generation
+	w.Wanted = int(ptr.Deref(f.Spec.Replicas, 1))
+	pod := f.Spec.Template.Spec
+	w.Unprobed = slices.ContainsFunc(pod.Containers, func(c corev1.Container) bool { return !containerProbed(c) }) ||
+		slices.ContainsFunc(pod.InitContainers, func(c corev1.Container) bool { return containerIsSidecar(c) && !containerProbed(c) })
+
+	switch w.Kind {
+	case KindStatefulSet:
+		w.revisionLabel, w.revision = appsv1.StatefulSetRevisionLabel, f.Status.UpdateRevision
+	case KindDaemonSet:
+		w.Wanted = int(f.Status.DesiredNumberScheduled)
+		w.revisionLabel, w.revision = "pod-template-generation", f.Annotations[appsv1.DeprecatedTemplateGeneration]
+	case KindJob:
+		parallelism := ptr.Deref(f.Spec.Parallelism, 1)
+		w.Wanted = int(min(parallelism, ptr.Deref(f.Spec.Completions, parallelism)-f.Status.Succeeded))
+		w.observed = true
+	}
+	return w, true
+}
+
+func workloadSelector(obj *unstructured.Unstructured) (string, bool) {
+	if obj.GetKind() == KindReplicationController.Kind {
+		set, _, err := unstructured.NestedStringMap(obj.Object, "spec", "selector")
+		return labels.Set(set).String(), err == nil
+	}
+	raw, _, _ := unstructured.NestedMap(obj.Object, "spec", "selector")
+	var fields metav1.LabelSelector
+	if runtime.DefaultUnstructuredConverter.FromUnstructured(raw, &fields) != nil {
+		return "", false
+	}
+	selector, err := metav1.LabelSelectorAsSelector(&fields)
+	if err != nil {
+		return "", false
+	}
+	return selector.String(), true
+}
+
+// workloadTemplate returns a copy of the pod template without the label that the Deployment
+// controller adds to a ReplicaSet's.
+func workloadTemplate(obj *unstructured.Unstructured) map[string]any {
+	template, _, _ := unstructured.NestedMap(obj.Object, "spec", "template")
+	unstructured.RemoveNestedField(template, "metadata", "labels", appsv1.DefaultDeploymentUniqueLabelKey)
+	return template
+}
+
+// CurrentReplicaSet picks from a Deployment's ReplicaSets as its controller does: the oldest with
+// the same template. The revision annotation would name the old one throughout a Recreate.
+func (w Workload) CurrentReplicaSet(owned []*unstructured.Unstructured) *unstructured.Unstructured {
+	var current *unstructured.Unstructured
+	for _, set := range owned {
+		if !reflect.DeepEqual(workloadTemplate(set), w.Template) {
+			continue
+		}
+		if current == nil || cmp.Or(
+			set.GetCreationTimestamp().Compare(current.GetCreationTimestamp().Time),
+			cmp.Compare(set.GetName(), current.GetName())) < 0 {
+			current = set
+		}
+	}
+	return current
+}
+
+// Explanation is a workload's verdict once its pods have been heard.
+type Explanation struct {
+	// Verdict keeps the workload's own message.
+	Verdict Verdict
+	// Cause is what is wrong with Culprit, or with creating pods.
+	Cause   string
+	Culprit *Pod
+	// Crashing is set when nothing is wrong but exits, which the next restart may end.
+	Crashing bool
+	// LastCrash is the latest Pod.LastCrash among the pods that can fail it.
+	LastCrash time.Time
+}
+
+// Explain lets a workload's pods explain its own verdict. Owners decide: pods can make it worse
+// while it is on its way, and never better. Pods of old revisions and replaceable pods are not heard.
+func (w Workload) Explain(own Verdict, pods []*Pod) Explanation {
+	e := Explanation{Verdict: own}
+	if !w.observed || own.State == Terminating || own.State == Suspended || (own.State == Ready && w.Kind == KindJob) {
+		return e
+	}
+	var worst Verdict
+	for _, pod := range pods {
+		if !w.hears(pod) {
+			continue
+		}
+		if pod.LastCrash.After(e.LastCrash) {
+			e.LastCrash = pod.LastCrash
+		}
+		v := pod.Verdict
+		if w.Kind == KindJob && (pod.Finished || pod.Blamed.Crashed && v.Reason != containerStartError) {
+			v.State = max(v.State, Progressing)
+		}
+		if v.State != Ready && (e.Culprit == nil || w.blameOrder(v, pod, worst, e.Culprit) < 0) {
+			worst, e.Culprit = v, pod
+		}
+	}
+	if e.Culprit == nil || own.State == Ready {
+		e.Culprit = nil
+		return e
+	}
+	if w.Kind != KindPod {
+		e.Cause = worst.Message
+	}
+	if worst.State <= own.State && own.State != Failed {
+		e.Crashing = worst.State == Failing && e.Culprit.Blamed.Crashed && (own.State > Failing || w.Kind == KindPod)
+		e.Verdict.State, e.Verdict.Reason = worst.State, worst.Reason
+	}
+	return e
+}
+
+func (w Workload) hears(pod *Pod) bool {
+	switch {
+	case w.Kind == KindPod:
+		return true
+	case pod.Replaceable, pod.Finished && w.Kind != KindJob:
+		return false
+	}
+	return w.revision == "" || pod.Labels[w.revisionLabel] == w.revision
+}
+
+// blameOrder puts first the pod that says most: the worst; among failing ones, one that no restart
+// can heal; among others, one that has exited; and for a Job, the latest attempt.
+func (w Workload) blameOrder(v Verdict, pod *Pod, otherVerdict Verdict, other *Pod) int {
+	if v.State != otherVerdict.State {
+		return cmp.Compare(v.State, otherVerdict.State)
+	}
+	if pod.Blamed.Crashed != other.Blamed.Crashed {
+		if pod.Blamed.Crashed == (v.State == Failing) {
+			return 1
+		}
+		return -1
+	}
+	if w.Kind == KindJob && !pod.Created.Equal(other.Created) {
+		return other.Created.Compare(pod.Created)
+	}
+	return cmp.Compare(pod.Name, other.Name)
+}
+
+// LacksPods reports whether its controller has pods to create whose refusal it would tell of only
+// in an event. The other kinds have a ReplicaFailure condition.
+func (w Workload) LacksPods(pods []*Pod) bool {
+	if !w.observed || (w.Kind != KindStatefulSet && w.Kind != KindDaemonSet && w.Kind != KindJob) {
+		return false
+	}
+	active := 0
+	for _, pod := range pods {
+		if !pod.Finished {
+			active++
+		}
+	}
+	return active < w.Wanted
+}
+
+// RefusedPods returns a Failing verdict if the newest of a workload's FailedCreate events is newer
+// than all its pods. Events outlive their cause by an hour, and a pod made since shows that it is over.
+func RefusedPods(events []*unstructured.Unstructured, pods []*Pod) (Verdict, bool) {
+	messages := map[time.Time]string{}
+	for _, obj := range events {
+		var event corev1.Event
+		if runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &event) == nil {
+			messages[event.LastTimestamp.Time] = max(messages[event.LastTimestamp.Time], event.Message)
+		}
+	}
+	if len(messages) == 0 {
+		return Verdict{}, false
+	}
+	newest := slices.MaxFunc(slices.Collect(maps.Keys(messages)), time.Time.Compare)
+	if slices.ContainsFunc(pods, func(pod *Pod) bool { return !pod.Created.Before(newest) }) {
+		return Verdict{}, false
+	}
+	return rolloutCannotCreate(messages[newest]), true
+}
