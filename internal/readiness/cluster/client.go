@@ -1,0 +1,132 @@
+package cluster
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+	"k8s.io/client-go/transport"
+)
+
+// Client talks to one cluster. It is safe for concurrent use, and its gates share its streams.
+type Client struct {
+	base *url.URL
+	http http.RoundTripper
+	// plugin is the command of the credential plugin, if there is one.
+	plugin string
+	// refreshes is set when a rejected credential is replaced without the user's help.
+	refreshes bool
+
+	// patience is how long a request may be silent. It grows when requests run out of it, so that a
+	// dead connection is given up early and a slow server is still heard.
+	patience  atomic.Int64
+	connected atomic.Bool
+	clock     serverClock
+	kinds     catalogCache
+
+	mu      sync.Mutex
+	streams map[Query]*stream
+}
+
+const (
+	firstPatience = 10 * time.Second
+	maxPatience   = 80 * time.Second // above the API server's own limit on a request
+)
+
+// Connect prepares a client. It dials nothing.
+func Connect(settings Settings, userAgent string) (*Client, error) {
+	config, err := settings.restConfig()
+	if err != nil {
+		return nil, err
+	}
+	config.UserAgent = userAgent
+	dialer := &net.Dialer{Timeout: firstPatience, KeepAlive: 15 * time.Second}
+	config.Dial = dialer.DialContext
+	unusable := func(err error) (*Client, error) {
+		return nil, fmt.Errorf("the connection settings cannot be used: %w", err)
+	}
+	base, err := url.Parse(config.Host)
+	if err != nil {
+		return unusable(err)
+	}
+	layers, err := config.TransportConfig()
+	if err != nil {
+		return unusable(err)
+	}
+	tlsConfig, err := transport.TLSConfigFor(layers)
+	if err != nil {
+		return unusable(err)
+	}
+	wire := &http.Transport{
+		Proxy:               utilnet.NewProxierWithNoProxyCIDR(http.ProxyFromEnvironment),
+		DialContext:         layers.DialHolder.Dial,
+		TLSClientConfig:     tlsConfig,
+		TLSHandshakeTimeout: firstPatience,
+		MaxIdleConnsPerHost: parallelReads,
+		DisableCompression:  config.DisableCompression,
+		ForceAttemptHTTP2:   true,
+		// Pings are not requests, and find a silent connection in seconds where client-go takes 45.
+		HTTP2: &http.HTTP2Config{SendPingTimeout: 2 * time.Second, PingTimeout: 4 * time.Second},
+	}
+	if config.Proxy != nil {
+		wire.Proxy = config.Proxy
+	}
+	signed, err := transport.HTTPWrappersForConfig(layers, wire)
+	if err != nil {
+		return unusable(err)
+	}
+	c := New(base, signed)
+	if config.ExecProvider != nil && config.BearerToken == "" {
+		c.plugin = config.ExecProvider.Command
+	}
+	c.refreshes = c.plugin != "" || config.AuthProvider != nil || config.BearerTokenFile != ""
+	return c, nil
+}
+
+// New returns a client that sends its requests through a transport which signs them.
+func New(base *url.URL, signed http.RoundTripper) *Client {
+	c := &Client{base: base, http: signed, streams: map[Query]*stream{}}
+	c.kinds.turn = make(chan struct{}, 1)
+	c.patience.Store(int64(firstPatience))
+	return c
+}
+
+// Silence says why a request that has neither failed nor been answered is outstanding.
+func (c *Client) Silence() string {
+	if c.plugin != "" && !c.connected.Load() {
+		return c.pluginSilence()
+	}
+	return fmt.Sprintf("the API server at %s has not answered", c.base.Host)
+}
+
+func (c *Client) pluginSilence() string {
+	return fmt.Sprintf("the credential plugin %q has not answered", c.plugin)
+}
+
+// Now estimates the API server's time, never ahead of it, from the Date of its responses.
+func (c *Client) Now() time.Time {
+	return time.Now().Add(time.Duration(c.clock.offset.Load()))
+}
+
+type serverClock struct {
+	known  atomic.Bool
+	offset atomic.Int64
+}
+
+// observe takes in a Date header. It is rounded down to the second, so each is a lower bound and
+// the greatest is the best, unless a clock has been set back.
+func (s *serverClock) observe(header string) {
+	date, err := http.ParseTime(header)
+	if err != nil {
+		return
+	}
+	offset, before := time.Until(date), time.Duration(s.offset.Load())
+	if !s.known.Swap(true) || offset > before || offset < before-5*time.Second {
+		s.offset.Store(int64(offset))
+	}
+}

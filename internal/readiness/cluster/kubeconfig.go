@@ -1,0 +1,211 @@
+package cluster
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	_ "k8s.io/client-go/plugin/pkg/client/auth/oidc" // registers the kubeconfig auth provider
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/clientcmd/api"
+)
+
+// restConfig resolves the settings. It reads files, and neither dials nor runs a plugin.
+func (s Settings) restConfig() (*rest.Config, error) {
+	s, err := s.withEnvironment()
+	if err != nil {
+		return nil, err
+	}
+	loader := &clientcmd.ClientConfigLoadingRules{}
+	file, err := s.load(loader)
+	if err != nil {
+		return nil, err
+	}
+	context, err := s.chooseContext(file)
+	if err != nil {
+		return nil, err
+	}
+	server, user := cmp.Or(file.Clusters[context.Cluster], api.NewCluster()), cmp.Or(file.AuthInfos[context.AuthInfo], api.NewAuthInfo())
+	s.overrideCluster(server)
+	s.overrideUser(user)
+	if server.Server == "" {
+		return nil, errors.New("the kubeconfig selects no cluster: set config_context, or a current-context in the file")
+	}
+
+	// The user keeps its name, under which refreshed OIDC tokens are saved.
+	const name = "provider"
+	userName := cmp.Or(context.AuthInfo, name)
+	merged := api.Config{
+		Clusters:  map[string]*api.Cluster{name: server},
+		AuthInfos: map[string]*api.AuthInfo{userName: user},
+		Contexts:  map[string]*api.Context{name: {Cluster: name, AuthInfo: userName}},
+	}
+	config, err := clientcmd.NewNonInteractiveClientConfig(merged, name, &clientcmd.ConfigOverrides{}, loader).ClientConfig()
+	if err != nil {
+		return nil, fmt.Errorf("the connection settings cannot be used: %w", err)
+	}
+	return config, nil
+}
+
+// load reads the kubeconfig that the settings name. Only if they name no cluster does it turn to
+// KUBECONFIG, and then to the pod's service account.
+func (s Settings) load(loader *clientcmd.ClientConfigLoadingRules) (*api.Config, error) {
+	paths, named := s.paths(), true
+	switch {
+	case len(paths) > 0:
+	case value(s.Host) != "":
+		return api.NewConfig(), nil
+	default:
+		paths, named = nonEmpty(filepath.SplitList(os.Getenv("KUBECONFIG"))), false
+		if len(paths) == 0 {
+			return inCluster()
+		}
+	}
+	var unreadable error
+	for _, path := range paths {
+		path = ExpandHome(path)
+		if _, err := os.Stat(path); err != nil {
+			unreadable = err
+			continue
+		}
+		loader.Precedence = append(loader.Precedence, path)
+	}
+	// KUBECONFIG may list files that do not exist, as it may for kubectl.
+	if unreadable != nil && (named || len(loader.Precedence) == 0) {
+		return nil, fmt.Errorf("the kubeconfig cannot be read: %w", unreadable)
+	}
+	file, err := loader.Load()
+	if err != nil {
+		return nil, fmt.Errorf("the kubeconfig cannot be read: %w", err)
+	}
+	return file, nil
+}
+
+func inCluster() (*api.Config, error) {
+	config, err := rest.InClusterConfig()
+	if errors.Is(err, rest.ErrNotInCluster) {
+		return nil, errNoCluster
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w; nor can the pod's service account be used: %w", errNoCluster, err)
+	}
+	const name = "in-cluster"
+	return &api.Config{
+		CurrentContext: name,
+		Clusters:       map[string]*api.Cluster{name: {Server: config.Host, CertificateAuthority: config.CAFile}},
+		AuthInfos:      map[string]*api.AuthInfo{name: {TokenFile: config.BearerTokenFile}},
+		Contexts:       map[string]*api.Context{name: {Cluster: name, AuthInfo: name}},
+	}, nil
+}
+
+func (s Settings) chooseContext(file *api.Config) (api.Context, error) {
+	var context api.Context
+	if len(file.Contexts)+len(file.Clusters) == 0 {
+		return context, nil
+	}
+	if value(s.Host) == "" {
+		if s.Context != nil && *s.Context == "" {
+			return context, errEmpty("config_context")
+		}
+		if s.ContextCluster != nil && *s.ContextCluster == "" {
+			return context, errEmpty("config_context_cluster")
+		}
+	}
+	if name := cmp.Or(value(s.Context), file.CurrentContext); file.Contexts[name] != nil {
+		context = *file.Contexts[name]
+	} else if value(s.Context) != "" {
+		return context, errNotInFile("context", name, file.Contexts)
+	}
+	if name := value(s.ContextCluster); name != "" {
+		if context.Cluster = name; file.Clusters[name] == nil {
+			return context, errNotInFile("cluster", name, file.Clusters)
+		}
+	}
+	if name := value(s.ContextAuthInfo); name != "" {
+		if context.AuthInfo = name; file.AuthInfos[name] == nil {
+			return context, errNotInFile("user", name, file.AuthInfos)
+		}
+	}
+	return context, nil
+}
+
+func errNotInFile[T any](what, name string, present map[string]T) error {
+	return fmt.Errorf("the kubeconfig has no %s %q; it has %q", what, name, slices.Sorted(maps.Keys(present)))
+}
+
+func (s Settings) overrideCluster(server *api.Cluster) {
+	if host := value(s.Host); host != "" {
+		if server.Server = host; !strings.Contains(host, "://") {
+			server.Server = "https://" + host
+		}
+	}
+	if ca := value(s.ClusterCACertificate); ca != "" {
+		server.CertificateAuthority, server.CertificateAuthorityData, server.InsecureSkipTLSVerify = "", []byte(ca), false
+	}
+	if s.Insecure != nil {
+		server.InsecureSkipTLSVerify = *s.Insecure
+	}
+	if server.InsecureSkipTLSVerify && value(s.ClusterCACertificate) == "" {
+		server.CertificateAuthority, server.CertificateAuthorityData = "", nil
+	}
+	server.TLSServerName = cmp.Or(value(s.TLSServerName), server.TLSServerName)
+	server.ProxyURL = cmp.Or(value(s.ProxyURL), server.ProxyURL)
+}
+
+// overrideUser replaces the kubeconfig's way of signing in when the settings have one, since
+// client-go refuses some mixtures and silently prefers the file's half of others.
+func (s Settings) overrideUser(user *api.AuthInfo) {
+	if value(s.Token) != "" || value(s.Username) != "" || value(s.ClientCertificate) != "" || s.Exec != nil {
+		*user = api.AuthInfo{
+			Impersonate: user.Impersonate, ImpersonateUID: user.ImpersonateUID,
+			ImpersonateGroups: user.ImpersonateGroups, ImpersonateUserExtra: user.ImpersonateUserExtra,
+			Token: value(s.Token), Username: value(s.Username), ClientCertificateData: []byte(value(s.ClientCertificate)),
+		}
+	}
+	user.Password = cmp.Or(value(s.Password), user.Password)
+	if key := value(s.ClientKey); key != "" {
+		user.ClientKey, user.ClientKeyData = "", []byte(key)
+	}
+	if s.Exec != nil {
+		user.Exec = &api.ExecConfig{
+			APIVersion: s.Exec.APIVersion, Command: ExpandHome(s.Exec.Command), Args: s.Exec.Args,
+			InteractiveMode: api.NeverExecInteractiveMode, // a provider has no terminal
+		}
+		for _, name := range slices.Sorted(maps.Keys(s.Exec.Env)) {
+			user.Exec.Env = append(user.Exec.Env, api.ExecEnvVar{Name: name, Value: s.Exec.Env[name]})
+		}
+	}
+}
+
+// Fingerprint identifies the cluster without contacting it: a hash of its CA, or of its host where
+// there is none. A cluster that is replaced keeps its name, and often its address, but not its CA.
+func (s Settings) Fingerprint() (string, error) {
+	config, err := s.restConfig()
+	if err != nil {
+		return "", err
+	}
+	identity := config.CAData
+	if len(identity) == 0 && config.CAFile != "" {
+		if identity, err = os.ReadFile(config.CAFile); err != nil {
+			return "", fmt.Errorf("the cluster's CA cannot be read: %w", err)
+		}
+	}
+	var certificates []byte // without the PEM armour, whose white space varies
+	for block, rest := pem.Decode(identity); block != nil; block, rest = pem.Decode(rest) {
+		certificates = append(certificates, block.Bytes...)
+	}
+	if len(certificates) == 0 {
+		certificates = []byte(strings.TrimSuffix(config.Host, "/"))
+	}
+	sum := sha256.Sum256(certificates)
+	return hex.EncodeToString(sum[:]), nil
+}

@@ -1,0 +1,184 @@
+package cluster
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// stream lists, then watches, and lists again whenever the watch ends or a subscriber asks.
+type stream struct {
+	client *Client
+	query  Query
+	stop   context.CancelFunc
+	kick   chan struct{}
+
+	// These belong to the goroutine that runs the stream.
+	store map[Key]*unstructured.Unstructured
+	// listed is the resource version of the last list, and watched is how far the watch has come.
+	listed, watched string
+	polling         bool
+
+	mu          sync.Mutex
+	subscribers map[*Subscription]bool
+}
+
+func (s *stream) run(ctx context.Context) {
+	var backoff Backoff
+	for {
+		if err := s.read(ctx); err != nil {
+			if !backoff.Wait(ctx, err) {
+				return
+			}
+			continue
+		}
+		began := time.Now()
+		kicked, err := s.follow(ctx)
+		if kicked || time.Since(began) > maxPause {
+			backoff = Backoff{}
+		}
+		if !kicked {
+			s.publish(nil, func(sub *Subscription) { sub.standing.Heard = time.Time{} })
+			backoff.Wait(ctx, err)
+		}
+		if ctx.Err() != nil {
+			return
+		}
+	}
+}
+
+// read lists, and tells the subscribers what came of it.
+func (s *stream) read(ctx context.Context) error {
+	s.mu.Lock()
+	select {
+	case <-s.kick:
+	default:
+	}
+	asked := make(map[*Subscription]int, len(s.subscribers))
+	for sub := range s.subscribers {
+		asked[sub] = sub.asked
+	}
+	s.mu.Unlock()
+
+	objects, version, err := s.fetch(ctx)
+	if Is(err, NotFound) {
+		// A starting server says 404 of kinds that exist, so only a 404 after it is ready counts.
+		if err = s.client.Ready(ctx); err == nil {
+			objects, version, err = s.fetch(ctx)
+		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	var changes []Change
+	if err == nil || Is(err, NotFound) {
+		changes = s.replace(objects)
+		s.listed = version
+	}
+	s.publish(changes, func(sub *Subscription) {
+		count, waited := asked[sub]
+		if !waited {
+			return // it joined after this read began, and has asked for its own
+		}
+		sub.standing.Err, sub.standing.Refreshing = AsError(err), sub.asked != count
+		if err != nil {
+			return
+		}
+		sub.standing.Heard = time.Now()
+		if !sub.standing.Synced {
+			sub.standing.Synced, sub.since = true, number(version)
+			for _, obj := range s.store {
+				sub.queue = append(sub.queue, Change{Object: obj})
+			}
+		}
+	})
+	return err
+}
+
+func (s *stream) fetch(ctx context.Context) ([]*unstructured.Unstructured, string, error) {
+	objects, version, err := s.client.list(ctx, s.query)
+	if s.query.Name != "" && (Is(err, Forbidden) || err != nil && AsError(err).Status.Code == http.StatusMethodNotAllowed) {
+		// With no resource version there is no watch, so the object is polled.
+		obj, err := s.client.Get(ctx, s.query.Kind, Key{Namespace: s.query.Namespace, Name: s.query.Name})
+		return []*unstructured.Unstructured{obj}, "", err
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelReads)
+	for i, obj := range objects {
+		if s.query.needsBody(obj) {
+			group.Go(func() (err error) {
+				objects[i], err = s.body(ctx, obj)
+				return err
+			})
+		}
+	}
+	return objects, version, group.Wait()
+}
+
+// body returns the whole of an object that came as metadata, or nil if it has gone since.
+func (s *stream) body(ctx context.Context, metadata *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	key := KeyOf(metadata)
+	if known := s.store[key]; sameVersion(known, metadata) {
+		return known, nil
+	}
+	return s.client.Get(ctx, s.query.Kind, key)
+}
+
+func sameVersion(a, b *unstructured.Unstructured) bool {
+	return a != nil && a.GetUID() == b.GetUID() && a.GetResourceVersion() == b.GetResourceVersion() && a.GetResourceVersion() != ""
+}
+
+// replace makes a list the store, and returns how it differs from what was there.
+func (s *stream) replace(objects []*unstructured.Unstructured) (changes []Change) {
+	next := make(map[Key]*unstructured.Unstructured, len(objects))
+	for _, obj := range objects {
+		if obj == nil {
+			continue
+		}
+		key := KeyOf(obj)
+		if known := s.store[key]; sameVersion(known, obj) {
+			obj = known
+		} else {
+			changes = append(changes, Change{Object: obj})
+		}
+		next[key] = obj
+	}
+	for key, obj := range s.store {
+		if next[key] == nil {
+			changes = append(changes, Change{Object: obj, Deleted: true})
+		}
+	}
+	s.store = next
+	return changes
+}
+
+// publish queues changes for the subscribers that are synced, then lets update see every subscriber.
+func (s *stream) publish(changes []Change, update func(*Subscription)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for sub := range s.subscribers {
+		if sub.standing.Synced {
+			sub.queue = append(sub.queue, changes...)
+		}
+		update(sub)
+		notify(sub.signal)
+	}
+}
+
+// number reads a resource version, or returns 0 for one that cannot be ordered, as an extension API
+// server's may not be.
+func number(version string) uint64 {
+	n, err := strconv.ParseUint(version, 10, 64)
+	if err != nil {
+		return 0
+	}
+	return n
+}

@@ -1,0 +1,144 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/watch"
+)
+
+const (
+	// A live watch gets a bookmark about once a minute.
+	watchSilence = 75 * time.Second
+	// Most waits end on their first list, and need never open a watch. It starts from the list's
+	// resource version, so the delay loses nothing.
+	watchDelay = 20 * time.Millisecond
+	pollPeriod = time.Second
+)
+
+// follow keeps the store current until that fails, or until a subscriber asks for a read.
+func (s *stream) follow(ctx context.Context) (kicked bool, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	done := make(chan error, 1)
+	go func() { done <- s.watchOrPoll(ctx) }()
+	select {
+	case err := <-done:
+		return false, err
+	case <-s.kick:
+		cancel()
+		<-done
+		return true, nil
+	}
+}
+
+func (s *stream) watchOrPoll(ctx context.Context) error {
+	if s.polling || s.listed == "" {
+		sleep(ctx, pollPeriod, nil)
+		return nil
+	}
+	if !sleep(ctx, watchDelay, nil) {
+		return nil
+	}
+	// The watch goes on from where the last one stopped, and not from the list, because a Job may
+	// have finished and been deleted in between.
+	if n := number(s.watched); n == 0 || n > number(s.listed) {
+		s.watched = s.listed
+	}
+	from := s.watched
+	err := s.watch(ctx)
+	if err == nil {
+		return nil
+	}
+	switch AsError(err).Status.Code {
+	case http.StatusGone:
+		if s.watched = s.listed; from != s.listed {
+			return s.watch(ctx)
+		}
+		s.watched = ""
+	case http.StatusForbidden, http.StatusMethodNotAllowed:
+		s.polling = true
+	}
+	return err
+}
+
+func (s *stream) watch(ctx context.Context) error {
+	request := s.query.request()
+	request.Params.Set("watch", "true")
+	request.Params.Set("allowWatchBookmarks", "true")
+	request.Params.Set("resourceVersion", s.watched)
+	request.quiet = watchSilence
+	if s.query.metadataOnly() {
+		request.Accept = acceptMetadata
+	}
+	body, err := s.client.open(ctx, request)
+	if err != nil {
+		return err
+	}
+	defer body.close()
+	for decoder := newDecoder(body); ; {
+		var event struct {
+			Type   watch.EventType `json:"type"`
+			Object map[string]any  `json:"object"`
+		}
+		if err := decoder.Decode(&event); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return s.client.garbled(err)
+		}
+		obj, err := adopt(s.query.Kind, event.Object, s.query.metadataOnly())
+		if err != nil {
+			return s.client.garbled(err)
+		}
+		if event.Type == watch.Error {
+			var status metav1.Status
+			if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &status); err != nil {
+				return s.client.garbled(err)
+			}
+			return s.client.statusError(request, status)
+		}
+		if err := s.apply(ctx, event.Type, obj); err != nil {
+			return err
+		}
+		s.watched = obj.GetResourceVersion()
+	}
+}
+
+func (s *stream) apply(ctx context.Context, event watch.EventType, obj *unstructured.Unstructured) error {
+	key, version := KeyOf(obj), number(obj.GetResourceVersion())
+	if event == watch.Bookmark || !s.query.wants(key) {
+		return nil
+	}
+	change := Change{Object: obj, Deleted: event == watch.Deleted}
+	if version != 0 && version <= number(s.listed) {
+		// The list is newer than this event. All that it can add is how an object ended.
+		if change.Deleted && s.store[key] == nil {
+			s.publish(nil, func(sub *Subscription) {
+				if sub.standing.Synced && sub.since < version {
+					sub.queue = append(sub.queue, change)
+				}
+			})
+		}
+		return nil
+	}
+	if !change.Deleted && s.query.needsBody(obj) {
+		whole, err := s.body(ctx, obj)
+		if err != nil || whole == nil { // if it has gone, that event follows
+			return err
+		}
+		change.Object = whole
+	}
+	if change.Deleted {
+		delete(s.store, key)
+	} else {
+		s.store[key] = change.Object
+	}
+	s.publish([]Change{change}, func(sub *Subscription) { sub.standing.Heard = time.Now() })
+	return nil
+}
