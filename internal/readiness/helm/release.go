@@ -1,0 +1,96 @@
+package helm
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"terraform-provider-k8s/internal/readiness/manifest"
+)
+
+// maxUnpacked bounds a release with its chart. A Secret holds 1 MiB, which real
+// releases unpack to a few tens of MiB at most, and a crafted one to a GiB.
+const maxUnpacked = 64 << 20
+
+var (
+	gzipMagic = []byte{0x1f, 0x8b}
+	rollback  = regexp.MustCompile(`^Rollback to (\d+)$`)
+
+	errTooLarge = errors.New("too large")
+)
+
+// Release is one revision of a release, without its chart and values.
+type Release struct {
+	Revision int
+	// Status is as in Revision.
+	Status string
+	// Description is Helm's account of the revision, such as why it failed.
+	Description string
+	// Manifest is what the chart rendered, without hooks. It may hold Secrets.
+	Manifest string
+}
+
+// Decode reads the release in one of Helm's Secrets. No error quotes its contents.
+func Decode(secret *unstructured.Unstructured) (Release, error) {
+	packed, _, _ := unstructured.NestedString(secret.Object, "data", "release")
+	data, err := unpack(packed)
+	if errors.Is(err, errTooLarge) {
+		return Release{}, fmt.Errorf("the Helm release in Secret %q unpacks to more than 64 MiB, which is the limit", secret.GetName())
+	}
+	var stored struct {
+		Version  int    `json:"version"`
+		Manifest string `json:"manifest"`
+		Info     struct {
+			Status      string `json:"status"`
+			Description string `json:"description"`
+		} `json:"info"`
+	}
+	if err != nil || json.Unmarshal(data, &stored) != nil || stored.Version < 1 || stored.Info.Status == "" {
+		return Release{}, fmt.Errorf("the Secret %q does not hold a release that Helm 3 or 4 wrote, or it is damaged", secret.GetName())
+	}
+	return Release{Revision: stored.Version, Status: stored.Info.Status, Description: stored.Info.Description, Manifest: stored.Manifest}, nil
+}
+
+// unpack undoes the API's base64, then Helm's own, then gzip if Helm used it.
+func unpack(packed string) ([]byte, error) {
+	outer := base64.NewDecoder(base64.StdEncoding, strings.NewReader(packed))
+	inner := bufio.NewReader(base64.NewDecoder(base64.StdEncoding, outer))
+	var reader io.Reader = inner
+	if start, _ := inner.Peek(len(gzipMagic)); bytes.Equal(start, gzipMagic) {
+		var err error
+		if reader, err = gzip.NewReader(inner); err != nil {
+			return nil, err
+		}
+	}
+	data, err := io.ReadAll(io.LimitReader(reader, maxUnpacked+1))
+	if len(data) > maxUnpacked {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+// RolledBackTo returns the revision that this one restores, if it is a
+// rollback. Helm records that only in the description.
+func (r Release) RolledBackTo() (revision int, ok bool) {
+	match := rollback.FindStringSubmatch(r.Description)
+	if match == nil {
+		return 0, false
+	}
+	revision, err := strconv.Atoi(match[1])
+	return revision, err == nil
+}
+
+// Objects returns the release's objects, as Helm itself accepted them.
+func (r Release) Objects() ([]manifest.Object, error) {
+	return manifest.ParseRendered(r.Manifest)
+}

@@ -1,0 +1,105 @@
+package manifest
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const unrendered = "this is a template that was not rendered ({{ }}). Pass the output of helm template, or of whatever renders it"
+
+var (
+	apiVersionPattern = regexp.MustCompile(`^([^/\s]+/)?[^/\s]+$`)
+	pathPattern       = regexp.MustCompile(`(?i)\.(ya?ml|json|tpl|tftpl)$|^(\.{0,2}/|~/|[a-z]:\\|https?://)|/$`)
+)
+
+func checkType(fields map[string]any, at source) error {
+	for _, key := range []string{"kind", "apiVersion"} {
+		if err := checkText(fields[key], at, key); err != nil {
+			return err
+		}
+		if isZero(fields[key]) {
+			return at.errorf("the object has no %s", key)
+		}
+	}
+	if version, _ := fields["apiVersion"].(string); !apiVersionPattern.MatchString(version) {
+		return at.field("apiVersion").errorf("apiVersion must look like v1 or apps/v1")
+	}
+	return nil
+}
+
+func checkObject(fields map[string]any, at source) error {
+	if err := checkType(fields, at); err != nil {
+		return err
+	}
+	for _, key := range []string{"name", "namespace"} {
+		if err := checkText(dig(fields, "metadata", key), at, "metadata", key); err != nil {
+			return err
+		}
+	}
+	if isZero(dig(fields, "metadata", "name")) {
+		kind := strings.TrimSpace(describe(map[string]any{"kind": fields["kind"]}))
+		switch {
+		case dig(fields, "metadata", "generateName") != nil:
+			return at.field("metadata", "generateName").errorf(
+				"the %s has generateName and no name, so it cannot be looked up. Give it a name, or wait for it with an object block and a label_selector", kind)
+		case kind == "Kustomization":
+			return at.errorf("the Kustomization has no metadata.name. If this is a kustomization.yaml, pass the output of kustomize build")
+		default:
+			return at.errorf("the %s has no metadata.name", kind)
+		}
+	}
+	return checkRendered(fields, at)
+}
+
+func checkText(value any, at source, keys ...string) error {
+	text, ok := value.(string)
+	if !ok && value != nil {
+		return at.field(keys...).errorf("%s must be a string. Put it in quotes", strings.Join(keys, "."))
+	}
+	if strings.Contains(text, "{{") {
+		return at.field(keys...).errorf(unrendered)
+	}
+	return nil
+}
+
+// checkRendered looks for braces only where they cannot be meant. Elsewhere
+// they often are: in alerting rules, dashboards and policies.
+func checkRendered(fields map[string]any, at source) error {
+	labels, _ := dig(fields, "metadata", "labels").(map[string]any)
+	for _, key := range slices.Sorted(maps.Keys(labels)) {
+		if hasBraces(labels[key]) {
+			return at.field("metadata", "labels", key).errorf(unrendered)
+		}
+	}
+	if version := fields["apiVersion"]; version != "v1" && version != "apps/v1" && version != "batch/v1" {
+		return nil
+	}
+	for _, keys := range [][]string{
+		{"spec", "containers"},
+		{"spec", "template", "spec", "containers"},
+		{"spec", "jobTemplate", "spec", "template", "spec", "containers"},
+	} {
+		containers, _ := dig(fields, keys...).([]any)
+		for i, container := range containers {
+			if hasBraces(dig(container, "image")) {
+				return at.field(keys...).entry(i).field("image").errorf(unrendered)
+			}
+		}
+	}
+	return nil
+}
+
+func hasBraces(value any) bool {
+	text, _ := value.(string)
+	return strings.Contains(text, "{{")
+}
+
+// notAnObject never quotes the value: it may be a Secret in base64.
+func notAnObject(value any, at source) error {
+	if text, _ := value.(string); pathPattern.MatchString(text) {
+		return at.errorf("this looks like a path or a URL, and the manifest's contents are expected. Read the file with file(...)")
+	}
+	return at.errorf("this is a single value, and a Kubernetes object with apiVersion, kind and metadata is expected. If it is a path, read the file with file(...); if it is base64, decode it")
+}

@@ -1,0 +1,128 @@
+package manifest
+
+import (
+	"cmp"
+	"encoding/base64"
+	"maps"
+	"regexp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// Options says what a comparison leaves out, and what it looks for besides.
+type Options struct {
+	IgnoreFields []Path
+	// IgnoreAnnotations and IgnoreLabels match keys in any metadata, a pod template's too.
+	IgnoreAnnotations, IgnoreLabels []*regexp.Regexp
+	// Autoscaled leaves out ReplicasPath.
+	Autoscaled bool
+	// Prior is this object in the prior manifest, or nil. What it has and the
+	// desired object drops is a difference for as long as it is live.
+	Prior *unstructured.Unstructured
+}
+
+// Difference is one place where a live object is not as its manifest says.
+// Desired and Live are safe to show: short, on one line, and never a Secret's value.
+type Difference struct {
+	// Object is for the caller to fill in.
+	Object, Path, Desired, Live string
+	// Immutable says that the object must be replaced for the field to change.
+	Immutable bool
+	// Removed says that the prior manifest had the value, and this one drops it.
+	Removed bool
+}
+
+// Compare returns the places, sorted by path, where desired is not a subset of
+// live. It leaves out the objects' type, name, namespace, status and server-set
+// metadata, and changes neither object.
+func Compare(desired, live *unstructured.Unstructured, options Options) []Difference {
+	if desired == nil {
+		return nil
+	}
+	root := shapeOf(desired.GroupVersionKind().GroupKind())
+	c := comparison{Options: options, secret: isSecret(desired) || isSecret(live), at: make(location, 0, 16)}
+	if c.secret {
+		c.IgnoreFields = withDataPaths(c.IgnoreFields)
+	}
+	stored := content(live)
+	c.fields(root, content(desired), stored, content(options.Prior))
+
+	var differences []Difference
+	for _, f := range c.found {
+		d := Difference{Path: f.at.String(), Removed: f.removed, Immutable: isImmutable(root.typeName(), stored, f.at)}
+		d.Desired, d.Live = show(f.desired, f.live, c.hides(f.at))
+		differences = append(differences, d)
+	}
+	slices.SortFunc(differences, func(a, b Difference) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Desired, b.Desired), cmp.Compare(a.Live, b.Live))
+	})
+	return slices.Compact(differences)
+}
+
+func isSecret(object *unstructured.Unstructured) bool {
+	return object != nil && object.GetKind() == "Secret"
+}
+
+// hides masks all of a Secret but its labels and type: tools copy its data into annotations.
+func (c *comparison) hides(at location) bool {
+	if c.secret {
+		return !at.under("metadata", "labels") && !at.under("type") && !at.under("immutable")
+	}
+	return at[len(at)-1].key == lastApplied
+}
+
+// content returns the part of an object that is compared. It copies only the
+// maps that it changes.
+func content(object *unstructured.Unstructured) map[string]any {
+	if object == nil || object.Object == nil {
+		return nil
+	}
+	fields := maps.Clone(object.Object)
+	delete(fields, "apiVersion")
+	delete(fields, "kind")
+	if metadata := cloneField(fields, "metadata"); metadata != nil {
+		delete(metadata, "name")
+		delete(metadata, "generateName")
+		delete(metadata, "namespace")
+		cloneField(metadata, "annotations")
+		if object.GetKind() == "Namespace" {
+			delete(cloneField(metadata, "labels"), "kubernetes.io/metadata.name")
+		}
+	}
+	dropServerFields(fields)
+	if plain, ok := fields["stringData"].(map[string]any); ok && isSecret(object) {
+		data := cloneField(fields, "data")
+		if data == nil {
+			data = make(map[string]any, len(plain))
+		}
+		for key, value := range plain {
+			text, _ := scalarText(value)
+			data[key] = base64.StdEncoding.EncodeToString([]byte(text))
+		}
+		fields["data"] = data
+		delete(fields, "stringData")
+	}
+	return fields
+}
+
+// cloneField replaces the map under a key with a copy, and returns the copy.
+func cloneField(fields map[string]any, key string) map[string]any {
+	child, _ := fields[key].(map[string]any)
+	if child != nil {
+		child = maps.Clone(child)
+		fields[key] = child
+	}
+	return child
+}
+
+// withDataPaths lets a path into stringData cover the data that it becomes.
+func withDataPaths(paths []Path) []Path {
+	paths = slices.Clone(paths)
+	for i, path := range paths {
+		if len(path.segments) > 0 && path.segments[0].key == "stringData" {
+			paths[i].segments = slices.Concat([]segment{{key: "data", index: -1}}, path.segments[1:])
+		}
+	}
+	return paths
+}

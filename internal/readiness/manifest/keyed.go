@@ -1,0 +1,164 @@
+package manifest
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// maxLabel is the longest key that is shown in a path. A CEL rule is a key, too.
+const maxLabel = 100
+
+// keyedList indexes a list by its entries' keys, which may repeat.
+type keyedList struct {
+	entries []any
+	keys    [][]keyValue
+	// byKey goes by all of the key's fields, and byFirst by the first alone.
+	byKey, byFirst map[string][]int
+}
+
+func index(s *shape, entries []any) keyedList {
+	if len(entries) == 0 {
+		return keyedList{}
+	}
+	l := keyedList{entries, make([][]keyValue, len(entries)), make(map[string][]int, len(entries)), nil}
+	l.byFirst = l.byKey
+	if len(s.keys) > 1 {
+		l.byFirst = make(map[string][]int, len(entries))
+	}
+	for i, entry := range entries {
+		for _, key := range s.keys {
+			text, _ := scalarText(dig(entry, key))
+			if text == "" {
+				text = s.elem.field(key).fallback
+			}
+			l.keys[i] = append(l.keys[i], keyValue{key, text})
+		}
+		l.byKey[l.id(i)] = append(l.byKey[l.id(i)], i)
+		if len(s.keys) > 1 {
+			l.byFirst[l.keys[i][0].value] = append(l.byFirst[l.keys[i][0].value], i)
+		}
+	}
+	return l
+}
+
+func (l keyedList) id(i int) string {
+	if len(l.keys[i]) == 1 {
+		return l.keys[i][0].value
+	}
+	var id strings.Builder
+	for _, pair := range l.keys[i] {
+		id.WriteString(pair.value + "\x00")
+	}
+	return id.String()
+}
+
+// step labels an entry with as little of its key as tells it from the others.
+func (l keyedList) step(i int) step {
+	s := step{index: i, entry: l.entries[i]}
+	switch first := l.keys[i][0].value; {
+	case first == "" || len(first) > maxLabel:
+	case len(l.byFirst[first]) == 1:
+		s.label = l.keys[i][:1]
+	case len(l.byKey[l.id(i)]) == 1:
+		s.label = l.keys[i]
+	}
+	return s
+}
+
+// counterpart returns the place in other of entry i, or -1. Repeats of a key
+// are lined up from the end, since the last one is the one that counts.
+func (l keyedList) counterpart(i int, other keyedList) int {
+	own, theirs := l.byKey[l.id(i)], other.byKey[l.id(i)]
+	position, _ := slices.BinarySearch(own, i)
+	if j := len(theirs) - len(own) + position; j >= 0 {
+		return theirs[j]
+	}
+	return -1
+}
+
+// sibling returns the one entry of other that shares only its first key with
+// entry i, such as the same port on another protocol, or -1.
+func (l keyedList) sibling(i int, other keyedList) int {
+	if near := other.byFirst[l.keys[i][0].value]; len(near) == 1 && l.byKey[other.id(near[0])] == nil {
+		return near[0]
+	}
+	return -1
+}
+
+// spelledOut returns entry i with the defaults of its key filled in.
+func (l keyedList) spelledOut(i int) any {
+	fields, _ := l.entries[i].(map[string]any)
+	if fields == nil {
+		return l.entries[i]
+	}
+	fields = maps.Clone(fields)
+	for _, pair := range l.keys[i] {
+		if isZero(fields[pair.key]) {
+			fields[pair.key] = pair.value
+		}
+	}
+	return fields
+}
+
+// keyed compares a list whose entries are matched by key.
+func (c *comparison) keyed(s *shape, desired, live, prior []any) {
+	want, got, had := index(s, desired), index(s, live), index(s, prior)
+	places := make([]int, len(desired))
+	claimed := make([]bool, len(live))
+	for i, entry := range desired {
+		j := want.counterpart(i, got)
+		if repeats := got.byKey[want.id(i)]; j < 0 && len(repeats) > 0 {
+			// A patch can fold repeats into one. For variables, that changes nothing.
+			if j = repeats[0]; s.elem.typeName() == "EnvVar" {
+				places[i] = -1
+				continue
+			}
+		} else if j < 0 {
+			if j = want.sibling(i, got); j >= 0 {
+				entry = want.spelledOut(i)
+			}
+		}
+		if places[i] = j; j >= 0 {
+			claimed[j] = true
+		}
+		var earlier any
+		if k := want.counterpart(i, had); k >= 0 {
+			earlier = prior[k]
+		}
+		c.within(want.step(i), func() {
+			if j >= 0 {
+				c.value(s.elem, entry, live[j], earlier)
+			} else if !isBlank(entry) {
+				c.differ(entry, nil)
+			}
+		})
+	}
+	if s.list.ordered && !ascending(places) {
+		c.differ(want.names(), got.names())
+	}
+	for j, entry := range live {
+		if id := got.id(j); !claimed[j] && had.byKey[id] != nil && want.byKey[id] == nil {
+			c.within(got.step(j), func() { c.lingers(entry) })
+		}
+	}
+}
+
+// isBlank reports whether an entry says nothing, as the {name: ""} of a chart with no pull secret.
+func isBlank(entry any) bool {
+	fields, _ := entry.(map[string]any)
+	for _, value := range fields {
+		if value != nil && value != "" {
+			return false
+		}
+	}
+	return true
+}
+
+func (l keyedList) names() []any {
+	names := make([]any, len(l.keys))
+	for i, key := range l.keys {
+		names[i] = key[0].value
+	}
+	return names
+}

@@ -1,0 +1,134 @@
+package manifest
+
+import (
+	"encoding/json"
+	"slices"
+)
+
+func (c *comparison) listShape(s *shape, entries []any) *shape {
+	if s.fits(entries) {
+		return s
+	}
+	return guessList(c.at[len(c.at)-1].key, entries)
+}
+
+func (c *comparison) list(s *shape, desired []any, live, prior any) {
+	stored, isList := live.([]any)
+	if !isList && live != nil {
+		c.differ(desired, live)
+		return
+	}
+	earlier, _ := prior.([]any)
+	switch s = c.listShape(s, desired); {
+	case len(s.keys) > 0:
+		c.keyed(s, desired, stored, earlier)
+	case !s.list.open && len(desired) != len(stored) && (s.list.ordered || !sameMembers(desired, stored)):
+		c.differ(desired, live)
+	case !s.list.open && len(desired) != len(stored):
+		// The same members, with repeats.
+	case s.list == exactly:
+		for i, want := range desired {
+			var had any
+			if i < len(earlier) {
+				had = earlier[i]
+			}
+			c.entry(s, i, want, stored[i], had)
+		}
+	default:
+		c.set(s, desired, stored, earlier)
+	}
+}
+
+func (c *comparison) entry(s *shape, i int, desired, live, prior any) {
+	c.within(step{index: i, entry: desired}, func() {
+		switch {
+		case desired == nil && s.elem.form != formRecord && !isZero(live), desired != nil && live == nil:
+			c.differ(desired, live)
+		case desired != nil:
+			c.value(s.elem, desired, live, prior)
+		}
+	})
+}
+
+// set compares a list whose entries have no key. An entry that matches none is
+// compared with the closest one left over, so that the field at fault is named.
+func (c *comparison) set(s *shape, desired, live, prior []any) {
+	distance := func(i, j int) int { return c.trial(func() { c.entry(s, i, desired[i], live[j], nil) }) }
+	p := pair(desired, live, distance)
+	gone := without(prior, desired)
+	var lingering pairing
+	if len(gone) > 0 {
+		lingering = pair(gone, live, func(i, j int) int { return c.trial(func() { c.entry(s, j, gone[i], live[j], nil) }) })
+	}
+	// earlier returns the dropped or changed entry that a live one still is.
+	earlier := func(j int) any {
+		if len(gone) == 0 || lingering.desiredOf[j] < 0 {
+			return nil
+		}
+		return gone[lingering.desiredOf[j]]
+	}
+	if s.list.ordered && !ascending(p.liveOf) {
+		c.differ(desired, live)
+		return
+	}
+	matched := slices.Clone(p.liveOf)
+	p.pairLeftovers(func(i, j int) bool { return !s.list.open || resembles(desired[i], live[j]) })
+	for i, j := range p.liveOf {
+		if j < 0 {
+			c.entry(s, i, desired[i], nil, nil)
+		} else if had := earlier(j); had != nil || matched[i] < 0 {
+			c.entry(s, i, desired[i], live[j], had)
+		}
+	}
+	for j, i := range p.desiredOf {
+		if i < 0 && earlier(j) != nil {
+			c.within(step{index: j, entry: live[j]}, func() { c.lingers(live[j]) })
+		}
+	}
+}
+
+// resembles reports whether live could be a changed form of desired, and not
+// some other entry that the cluster added.
+func resembles(desired, live any) bool {
+	want, isMap := desired.(map[string]any)
+	got, _ := live.(map[string]any)
+	for key := range want {
+		if got[key] != nil {
+			return true
+		}
+	}
+	return !isMap
+}
+
+func ascending(indexes []int) bool {
+	last := -1
+	for _, index := range indexes {
+		if index >= 0 && index < last {
+			return false
+		}
+		last = max(last, index)
+	}
+	return true
+}
+
+// fingerprint is equal for values that are the same.
+func fingerprint(value any) string {
+	data, _ := json.Marshal(value) // Decoded JSON always encodes.
+	return string(data)
+}
+
+// without returns the entries of a that b does not have.
+func without(a, b []any) []any {
+	if len(a) == 0 {
+		return nil
+	}
+	has := make(map[string]bool, len(b))
+	for _, entry := range b {
+		has[fingerprint(entry)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(a), func(entry any) bool { return has[fingerprint(entry)] })
+}
+
+func sameMembers(a, b []any) bool {
+	return len(without(a, b)) == 0 && len(without(b, a)) == 0
+}

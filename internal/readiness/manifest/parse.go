@@ -1,0 +1,184 @@
+// Package manifest reads Kubernetes manifests as kubectl does, and compares
+// them with live objects. It is pure: no I/O and no clock. A Secret's values
+// are masked before a difference or an error leaves it.
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// MaxBytes is the size of the largest manifest that is read.
+const MaxBytes = 64 << 20
+
+const (
+	maxObjects = 20_000
+	maxDepth   = 200
+)
+
+// Object is one object of a manifest, and the place where it was written.
+type Object struct {
+	*unstructured.Unstructured
+	// Document and Line count from 1. The items of a List share a Document.
+	Document, Line int
+}
+
+// Parse returns the objects of YAML or JSON text, in order, without status and
+// server-set metadata. Lists are unrolled. Empty documents, Helm hooks and
+// exact repeats are left out. Text with no objects is not an error.
+func Parse(text string) ([]Object, error) {
+	return parse(text, false)
+}
+
+// ParseRendered is Parse for a manifest that Helm has accepted, and that its
+// user cannot mend: the last of two objects with one name wins, and an object
+// with no name, which cannot be looked up, is left out.
+func ParseRendered(text string) ([]Object, error) {
+	return parse(text, true)
+}
+
+// ParseOne returns the only object of the text, as it was written. It needs no name.
+func ParseOne(text string) (*unstructured.Unstructured, error) {
+	var only *unstructured.Unstructured
+	err := eachObject(text, func(fields map[string]any, at source) error {
+		if only != nil {
+			return at.errorf("this is a second object, and exactly one is expected")
+		}
+		only = &unstructured.Unstructured{Object: fields}
+		return checkType(fields, at)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if only == nil {
+		return nil, errors.New("the text holds no object, and exactly one is expected")
+	}
+	return only, nil
+}
+
+type identity struct {
+	kind            schema.GroupKind
+	namespace, name string
+}
+
+func parse(text string, rendered bool) ([]Object, error) {
+	var objects []Object
+	seen := map[identity]int{}
+	err := eachObject(text, func(fields map[string]any, at source) error {
+		if isHelmHook(fields) || rendered && dig(fields, "metadata", "name") == nil {
+			return nil
+		}
+		if err := checkObject(fields, at); err != nil {
+			return err
+		}
+		dropServerFields(fields)
+		object := Object{&unstructured.Unstructured{Object: fields}, at.document, at.line}
+		id := identity{object.GroupVersionKind().GroupKind(), object.GetNamespace(), object.GetName()}
+		i, repeated := seen[id]
+		switch {
+		case !repeated:
+			seen[id] = len(objects)
+			objects = append(objects, object)
+		case rendered:
+			objects[i] = object
+		case !reflect.DeepEqual(objects[i].Object, fields):
+			return at.errorf("%s appears twice with different contents; the first is in document %d, line %d. Keep one of them",
+				describe(fields), objects[i].Document, objects[i].Line)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return objects, nil
+}
+
+// eachObject visits every object of the text, with Lists and arrays unrolled.
+func eachObject(text string, visit func(map[string]any, source) error) error {
+	count := 0
+	return eachDocument(text, func(value any, at source) error {
+		return unroll(value, at, func(fields map[string]any, at source) error {
+			if count++; count > maxObjects {
+				return at.errorf("the manifest has more than 20,000 objects, which is the limit. Split it")
+			}
+			return visit(fields, at)
+		})
+	})
+}
+
+func unroll(value any, at source, visit func(map[string]any, source) error) error {
+	switch value := value.(type) {
+	case nil:
+		return nil
+	case []any:
+		for i, item := range value {
+			if err := unroll(item, at.entry(i), visit); err != nil {
+				return err
+			}
+		}
+		return nil
+	case map[string]any:
+		if len(value) == 0 {
+			return nil
+		}
+		if !isList(value) {
+			return visit(value, at)
+		}
+		items, ok := value["items"].([]any)
+		if !ok && value["items"] != nil {
+			return at.field("items").errorf("the items of a List must be a list")
+		}
+		inheritType(value, items)
+		return unroll(items, at.field("items"), visit)
+	default:
+		return notAnObject(value, at)
+	}
+}
+
+// isList tells a List from a custom kind such as AllowList, which has a name.
+func isList(fields map[string]any) bool {
+	kind, _ := fields["kind"].(string)
+	_, hasItems := fields["items"]
+	return kind == "List" || hasItems && strings.HasSuffix(kind, "List") && dig(fields, "metadata", "name") == nil
+}
+
+// inheritType fills in what the API leaves out of the items of, say, a PodList.
+func inheritType(list map[string]any, items []any) {
+	kind, _ := list["kind"].(string)
+	if kind = strings.TrimSuffix(kind, "List"); kind == "" {
+		return
+	}
+	for _, item := range items {
+		if fields, _ := item.(map[string]any); fields != nil && fields["kind"] == nil && fields["apiVersion"] == nil {
+			fields["kind"], fields["apiVersion"] = kind, list["apiVersion"]
+		}
+	}
+}
+
+func isHelmHook(fields map[string]any) bool {
+	return dig(fields, "metadata", "annotations", "helm.sh/hook") != nil
+}
+
+// dig returns the value under a chain of keys, or nil.
+func dig(value any, keys ...string) any {
+	for _, key := range keys {
+		fields, _ := value.(map[string]any)
+		value = fields[key]
+	}
+	return value
+}
+
+// describe names an object in an error.
+func describe(fields map[string]any) string {
+	object := unstructured.Unstructured{Object: fields}
+	name := object.GetName()
+	if namespace := object.GetNamespace(); namespace != "" {
+		name = namespace + "/" + name
+	}
+	return printable(clip(fmt.Sprintf("%s %s", object.GetKind(), name), 0))
+}

@@ -1,0 +1,162 @@
+package manifest
+
+import (
+	_ "embed" // For the table of shapes.
+	"strings"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+//go:generate go test -run TestShapeTableIsCurrent -update
+
+// shapeTable describes Kubernetes' own types, without linking them. A line is
+// "kind GROUP/KIND TYPE" or "TYPE FIELD:SHAPE...". A shape is a scalar or a
+// type, after any of "*" (a pointer), "{}" (a map) and "[KEYS]" (a list), and
+// before an optional "=DEFAULT".
+//
+//go:embed shapes.txt
+var shapeTable string
+
+// aggregatorTable adds APIService, whose types are not part of k8s.io/api.
+const aggregatorTable = `kind apiregistration.k8s.io/APIService apiregistration/v1.APIService
+apiregistration/v1.APIService metadata:meta/v1.ObjectMeta spec:apiregistration/v1.APIServiceSpec
+apiregistration/v1.APIServiceSpec service:*apiregistration/v1.ServiceReference group:string version:string insecureSkipTLSVerify:bool caBundle:bytes groupPriorityMinimum:int versionPriority:int
+apiregistration/v1.ServiceReference namespace:string name:string port:*int
+`
+
+// form is the sort of value that a field holds.
+type form int
+
+const (
+	formUnknown form = iota // Part of a custom resource: conventions apply.
+	formSkipped
+	formString
+	formScalar
+	formFloat
+	formQuantity
+	formBytes
+	formTime
+	formJSON // Stored as it is written, and compared whole.
+	formRecord
+	formMap
+	formList
+)
+
+var scalarForms = map[string]form{
+	"any": formUnknown, "skip": formSkipped, "string": formString, "int": formScalar, "bool": formScalar,
+	"float": formFloat, "quantity": formQuantity, "bytes": formBytes, "time": formTime, "json": formJSON,
+}
+
+// shape is what is known about a field.
+type shape struct {
+	form form
+	// pointer says that the API tells this field's zero value from its absence.
+	pointer bool
+	// fallback is what the server fills in when the field is left out.
+	fallback string
+	record   *record
+	// elem is the shape of a map's values or a list's entries.
+	elem *shape
+	keys []string
+	list listRule
+}
+
+// record is one of Kubernetes' struct types.
+type record struct {
+	name   string
+	fields map[string]*shape
+}
+
+var unknown = &shape{}
+
+type catalog struct {
+	kinds   map[schema.GroupKind]*shape
+	records map[string]*record
+}
+
+// builtIn is read on first use, so that it adds nothing to the provider's start.
+var builtIn = sync.OnceValue(func() *catalog {
+	c := &catalog{map[schema.GroupKind]*shape{}, map[string]*record{}}
+	for line := range strings.Lines(shapeTable + aggregatorTable) {
+		switch words := strings.Fields(line); words[0] {
+		case "#":
+		case "kind":
+			group, kind, _ := strings.Cut(words[1], "/")
+			c.kinds[schema.GroupKind{Group: group, Kind: kind}] = c.shape(words[2])
+		default:
+			owner := c.record(words[0])
+			for _, word := range words[1:] {
+				name, text, _ := strings.Cut(word, ":")
+				owner.fields[name] = refine(owner.name, name, c.shape(text))
+			}
+		}
+	}
+	return c
+})
+
+func (c *catalog) record(fullName string) *record {
+	if c.records[fullName] == nil {
+		_, name, _ := strings.Cut(fullName, ".")
+		c.records[fullName] = &record{name, map[string]*shape{}}
+	}
+	return c.records[fullName]
+}
+
+func (c *catalog) shape(text string) *shape {
+	s := &shape{}
+	text, s.fallback, _ = strings.Cut(text, "=")
+	text, s.pointer = strings.CutPrefix(text, "*")
+	if scalar, ok := scalarForms[text]; ok {
+		s.form = scalar
+	} else if elem, ok := strings.CutPrefix(text, "{}"); ok {
+		s.form, s.elem = formMap, c.shape(elem)
+	} else if rest, ok := strings.CutPrefix(text, "["); ok {
+		keys, elem, _ := strings.Cut(rest, "]")
+		s.form, s.elem = formList, c.shape(elem)
+		s.keys = strings.FieldsFunc(keys, func(r rune) bool { return r == ',' })
+	} else {
+		s.form, s.record = formRecord, c.record(text)
+	}
+	return s
+}
+
+// shapeOf returns the shape of a whole object.
+func shapeOf(kind schema.GroupKind) *shape {
+	if s := builtIn().kinds[kind]; s != nil {
+		return s
+	}
+	return unknown
+}
+
+// field returns the shape of the value under a key.
+func (s *shape) field(key string) *shape {
+	switch s.form {
+	case formMap:
+		return s.elem
+	case formRecord:
+		if known := s.record.fields[key]; known != nil {
+			return known
+		}
+	}
+	return conventional(key)
+}
+
+// typeName is the name of the Kubernetes struct, or "".
+func (s *shape) typeName() string {
+	if s.record == nil {
+		return ""
+	}
+	return s.record.name
+}
+
+// meansSomethingEmpty tells emptyDir: {} and selector: {}, which choose
+// something, from securityContext: {}, which does not.
+func (s *shape) meansSomethingEmpty() bool {
+	if s.form != formRecord {
+		return s.form == formUnknown
+	}
+	name := s.record.name
+	return name == "JSONSchemaProps" ||
+		s.pointer && (name == "LabelSelector" || len(s.record.fields) == 0 || strings.HasSuffix(name, "VolumeSource"))
+}
