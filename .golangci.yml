@@ -1,0 +1,102 @@
+version: "2"
+
+run:
+  # Both modules share this file, and may be linted side by side.
+  allow-parallel-runners: true
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - misspell
+    - nolintlint
+    - revive
+    - unconvert
+  exclusions:
+    # Unchecked Close, Remove and printing.
+    presets: [std-error-handling]
+  settings:
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    depguard:
+      # Imports run one way: provider, crd, readiness, and then the leaves.
+      rules:
+        terraform:
+          files: ["**/internal/**", "!**/internal/provider/**", "!**/internal/acctest/**"]
+          deny:
+            - pkg: github.com/hashicorp/terraform-
+              desc: only provider and acctest know Terraform
+            - pkg: terraform-provider-k8s/internal/provider
+              desc: only main imports provider
+        shipped:
+          files: ["!$test", "!**/internal/acctest/**", "!**/tools/**"]
+          deny:
+            - pkg: terraform-provider-k8s/internal/acctest
+              desc: only tests import acctest
+            - {pkg: k8s.io/client-go/kubernetes, desc: it links hundreds of packages}
+            - {pkg: k8s.io/client-go/discovery, desc: it links hundreds of packages}
+            - {pkg: k8s.io/client-go/informers, desc: it links hundreds of packages}
+            - {pkg: k8s.io/client-go/dynamic/dynamicinformer, desc: it links hundreds of packages}
+            - {pkg: k8s.io/kubectl, desc: it links hundreds of packages}
+            - {pkg: helm.sh, desc: it links hundreds of packages}
+        readiness:
+          files: ["**/internal/readiness/*.go"]
+          deny:
+            - pkg: terraform-provider-k8s/internal/readiness/crd
+              desc: crd builds on readiness
+        acctest:
+          files: ["**/internal/acctest/**"]
+          deny:
+            - pkg: terraform-provider-k8s/internal/provider
+              desc: the provider's own tests import acctest
+        status:
+          list-mode: lax
+          files: ["**/internal/readiness/status/**"]
+          deny: &engine
+            - pkg: terraform-provider-k8s/internal/readiness
+              desc: a leaf imports neither the engine nor another leaf
+          allow:
+            - terraform-provider-k8s/internal/readiness/status
+        expr:
+          list-mode: lax
+          files: ["**/internal/readiness/expr/**"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/expr
+        manifest:
+          list-mode: lax
+          files: ["**/internal/readiness/manifest/**"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/manifest
+        helm:
+          list-mode: lax
+          files: ["**/internal/readiness/helm/**"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/helm
+            - terraform-provider-k8s/internal/readiness/manifest
+        cluster:
+          list-mode: lax
+          files: ["**/internal/readiness/cluster/**"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/cluster
+        diagnose:
+          list-mode: lax
+          files: ["**/internal/readiness/diagnose/**"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/diagnose
+            - terraform-provider-k8s/internal/readiness/cluster
+
+formatters:
+  enable: [gofmt, goimports]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
