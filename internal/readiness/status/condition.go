@@ -153,6 +153,14 @@ func (all looseConditions) named(name string) (looseCondition, bool) {
 	return all[i], true
 }
 
+// speakOf reports whether any condition says that it has observed this generation or a later one.
+func (all looseConditions) speakOf(generation int64) bool {
+	return slices.ContainsFunc(all, func(c looseCondition) bool {
+		seen, ok := wholeNumber(c.observed)
+		return ok && seen >= generation
+	})
+}
+
 // names lists the types that are there, which shows up a misspelt one.
 func (all looseConditions) names() string {
 	if len(all) == 0 {

@@ -1,6 +1,9 @@
 package status
 
 import (
+	"maps"
+	"slices"
+
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
@@ -11,7 +14,7 @@ const (
 )
 
 // Custom judges a kind that has no rule of its own. An unobserved generation comes first, since it
-// voids the rest. Then every signal that the status holds is read, and the worst one wins.
+// voids the rest. Then the signals in the status are read, and the worst one wins.
 //
 // noStatusSubresource is true when discovery shows that the kind has none, so that an empty status
 // is all that there may ever be.
@@ -23,30 +26,142 @@ func customJudge(obj *unstructured.Unstructured, row projectRow, noStatusSubreso
 	if v, behind := Unobserved(obj); behind {
 		return v
 	}
+	status, _ := obj.Object["status"].(map[string]any)
+	r := customReader{
+		object: obj.Object, status: status, row: row,
+		generation: generationOf(obj),
+		runsOnce:   customRunsOnce(obj.GetKind()),
+	}
+	if row.configuration {
+		return r.configuration()
+	}
 	if customBlank(obj.Object["status"]) {
-		if noStatusSubresource {
+		// Some kinds write their status without the subresource, and a backup is not done by existing.
+		if noStatusSubresource && !row.expectsStatus() && !r.runsOnce {
 			return Is(Ready, "Exists", "it exists, and its kind reports no status")
 		}
-		return Is(Progressing, "NoStatus", "it has no status yet").WithHint(customHintNoStatus)
+		return r.pausedOr(Is(Progressing, "NoStatus", "it has no status yet").WithHint(customHintNoStatus))
 	}
-	for _, c := range conditionsIn(customField(obj.Object, "status.conditions")) {
-		if c.name != "Ready" {
-			continue
-		}
-		if v, behind := generationBehind(generationOf(obj), c.observed); behind {
-			return v
-		}
-		switch {
-		case c.status == conditionTrue:
-			return c.verdict(Ready)
-		case phraseOf(c.reason).tone() == toneBad:
-			return c.verdict(Failing)
-		}
-		return c.verdict(Progressing)
+	if v, behind := r.staleness(); behind {
+		return v
 	}
-	return Is(Unknown, ReasonUnrecognized, "its status says nothing known about readiness").WithHint(customHintRule)
+	return r.pausedOr(r.read().verdict())
 }
 
-type projectRow struct{}
+// customReader reads the signals of one object.
+type customReader struct {
+	object, status map[string]any
+	row            projectRow
+	generation     int64
+	// runsOnce is true of kinds such as a backup or a build, for which running is not yet ready and
+	// failure is final.
+	runsOnce bool
+}
 
-func projectRowFor(*unstructured.Unstructured) projectRow { return projectRow{} }
+// signals is what a status says, by how far it can be trusted to speak for the whole object.
+type signals struct {
+	// whole holds verdicts on the object: a Ready condition, a phase, a Degraded condition.
+	whole []Verdict
+	// parts holds verdicts on pieces of it, such as BackupReady. Operators leave those unmet for
+	// features that are off or optional, so they do not count against an object that is summed up.
+	parts []Verdict
+	// doubts count like parts, but say too little to be a verdict when there is nothing else.
+	doubts []Verdict
+	// summedUp is true when a Ready condition, which by convention covers all the parts, is True.
+	summedUp bool
+}
+
+func (r customReader) read() signals {
+	var s signals
+	r.readProject(&s)
+	if r.row.alone {
+		return s
+	}
+	conditions := r.status["conditions"]
+	if history, _ := conditions.([]any); r.row.lastConditionOnly && len(history) > 0 {
+		conditions = history[len(history)-1:]
+	}
+	r.readConditions(&s, conditionsIn(conditions))
+	r.readFields(&s)
+	r.readNested(&s)
+	r.readCounts(&s)
+	return s
+}
+
+func (s signals) verdict() Verdict {
+	if len(s.whole)+len(s.parts) == 0 {
+		return Is(Unknown, ReasonUnrecognized, "its status has no condition, phase or count that is known to mean ready").
+			WithHint(customHintRule)
+	}
+	all := s.whole
+	if !s.summedUp || slices.ContainsFunc(all, func(v Verdict) bool { return v.State != Ready }) {
+		all = slices.Concat(all, s.parts, s.doubts)
+	}
+	worst := all[0]
+	for _, v := range all[1:] {
+		worst = Worse(worst, v)
+	}
+	return worst
+}
+
+// staleness looks for the generation in the places where operators keep it besides the usual one.
+// If the Ready condition is out of date, so is whatever carries no generation of its own.
+func (r customReader) staleness() (Verdict, bool) {
+	ready, _ := conditionsIn(r.status["conditions"]).named("Ready")
+	if v, behind := generationBehind(r.generation, ready.observed); behind {
+		return v, true
+	}
+	if r.status["observedGeneration"] != nil {
+		return Verdict{}, false
+	}
+	for _, key := range []string{
+		"observed_generation", "lastObservedGeneration", "reconciledGeneration", "lastReconciledGeneration",
+		"syncedGeneration", "lastSyncedGeneration", "lastAppliedGeneration", "lastEvaluatedGeneration",
+	} {
+		if v, behind := generationBehind(r.generation, r.status[key]); behind {
+			return v, true
+		}
+	}
+	return Verdict{}, false
+}
+
+// keys returns the fields of the status, in order, less the conditions and what the row ignores.
+func (r customReader) keys() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.status)), func(key string) bool {
+		return key == "conditions" || slices.Contains(r.row.ignores, key)
+	})
+}
+
+// pausedOr explains an object that is waiting because someone told its controller to stop.
+func (r customReader) pausedOr(v Verdict) Verdict {
+	if v.State != Progressing {
+		return v
+	}
+	for _, path := range []string{"spec.suspend", "spec.suspended", "spec.paused", "spec.pause"} {
+		if customField(r.object, path) == true {
+			return Is(Suspended, "Suspended", "%s is true, and %s", path, v.Message)
+		}
+	}
+	return v
+}
+
+// configuration passes a kind that nothing needs to act on, unless a controller has refused it or
+// has a Ready condition for it after all.
+func (r customReader) configuration() Verdict {
+	_, hasReady := conditionsIn(r.status["conditions"]).named("Ready")
+	if v := r.read().verdict(); hasReady || v.State <= Failing {
+		return v
+	}
+	return Is(Ready, "Exists", "it exists, and its kind is configuration alone")
+}
+
+var (
+	wordsRunOnce = wordSetOf(`job run backup restore build workflow migration snapshot experiment test scan
+		upload download execution operation promotion`)
+	wordsRepeating = wordSetOf(`cron scheduled schedule scaled periodic recurring`)
+)
+
+func customRunsOnce(kind string) bool {
+	words := phraseOf(kind)
+	return wordsRunOnce[words.last()] && !words.has(wordsRepeating)
+}

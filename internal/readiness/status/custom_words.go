@@ -46,15 +46,18 @@ var (
 		retrying launching replacing uninstalling submitted requested ongoing executing planning`)
 	wordsUnmet = wordSetOf(`unknown unready unavailable unsynced outofsync notready outdated stale
 		incomplete partial partially offline down disconnected unbound yellow deleted terminated
-		unschedulable unresolved unapplied inconclusive blocked drifted`)
+		unschedulable unresolved unapplied inconclusive blocked drifted inactive warn warning`)
 	wordsPaused = wordSetOf(`paused suspended stopped hibernated hibernating halted`)
 	wordsGood   = wordSetOf(`ready available healthy succeeded success successful successfully complete
 		completed done finished running active bound established deployed installed provisioned synced
-		synchronized insync reconciled applied programmed accepted admitted valid ok green online up uptodate
-		connected compliant stable operational serving published issued configured enforced passed approved`)
+		synchronized insync reconciled applied programmed accepted admitted valid ok green online uptodate
+		connected compliant stable operational serving published issued configured enforced passed approved promoted`)
 	// wordsNeeded are not states in themselves, but their negation is a fault: NotFound.
 	wordsNeeded   = wordSetOf(`found allowed permitted supported valid authorized compliant reachable`)
 	wordsNegating = wordSetOf(`not no non without never`)
+	wordsAwaiting = wordSetOf(`wait waiting awaiting pending until to`)
+	wordsPast     = wordSetOf(`last previous prior old history desired target expected deprecated`)
+	wordsPresent  = wordSetOf(`operation reconcile reconciliation`)
 	// wordsOptional mark a feature that is switched off, whose condition is rightly False.
 	wordsOptional = wordSetOf(`disabled skipped unused unconfigured`)
 	wordsWanted   = wordSetOf(`required needed enabled applicable requested configured`)
@@ -114,7 +117,28 @@ func (p phrase) tone() tone {
 		}
 		gravest = max(gravest, t)
 	}
+	switch {
+	case gravest == toneGood && p.gerund() && !conditionsOfCompletion[p.last()]:
+		return toneBusy // CheckingReady
+	case p.joined() == "new", p.joined() == "init":
+		return toneBusy
+	case p.joined() == "up":
+		return toneGood
+	case gravest == toneBusy && conditionsOfCompletion[p.last()] && !p.has(wordsNegating) && !p.has(wordsAwaiting):
+		return toneGood // ProvisioningSucceeded
+	}
 	return gravest
+}
+
+// gerund reports whether the phrase opens with an "-ing" word that is not known to be a good one.
+func (p phrase) gerund() bool {
+	return len(p) > 0 && strings.HasSuffix(p[0], "ing") && !wordsGood[p[0]]
+}
+
+// past reports whether a name is about something other than the object as it is now. The last
+// backup is; the last reconciliation is not.
+func (p phrase) past() bool {
+	return p.has(wordsPast) && (p[0] != "last" || !p.has(wordsPresent))
 }
 
 func toneOfWord(word string) tone {
@@ -125,7 +149,7 @@ func toneOfWord(word string) tone {
 		return tonePaused
 	case wordsBusy[word]:
 		return toneBusy
-	case wordsUnmet[word]:
+	case wordsUnmet[word], strings.HasPrefix(word, "un") && wordsGood[word[2:]]:
 		return toneUnmet
 	case wordsGood[word]:
 		return toneGood
@@ -136,4 +160,30 @@ func toneOfWord(word string) tone {
 // optional reports whether a reason says that the thing was never asked for.
 func (p phrase) optional() bool {
 	return p.has(wordsOptional) || p.has(wordsNegating) && wordsWanted[p.last()]
+}
+
+// wordsComplaining are the few words that mean failure even in running text, where "waiting for the
+// missing node" does not.
+var wordsComplaining = wordSetOf(`failed failure error invalid forbidden denied unauthorized unable cannot`)
+
+// customComplains reports whether a message tells of a failure. Beside a reason that says that work
+// is under way, only a message that opens with the failure counts.
+func customComplains(message string, busy bool) bool {
+	words := phrase(strings.FieldsFunc(strings.ToLower(message), func(r rune) bool {
+		// Hyphens stay, so that an object named error-pages is no complaint.
+		return unicode.IsSpace(r) || strings.ContainsRune(":,.;()", r)
+	}))
+	if len(words) > 0 && wordsAwaiting[words[0]] {
+		return false
+	}
+	if busy {
+		words = words[:min(1, len(words))]
+	}
+	for i, word := range words {
+		counted := i > 0 && (words[i-1] == "0" || wordsNegating[words[i-1]]) || i+1 < len(words) && words[i+1] == "0"
+		if wordsComplaining[word] && !counted {
+			return true
+		}
+	}
+	return false
 }

@@ -1,0 +1,145 @@
+package status
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
+
+var (
+	// fieldsOfState hold one word on how things stand, alone or at the end of a longer name.
+	fieldsOfState = wordSetOf(`phase state status health result`)
+	fieldsOfReady = wordSetOf(`ready isready readytouse available healthy`)
+	// wordsUnfinished are good news of a service, and only a start for something that runs once.
+	wordsUnfinished = wordSetOf(`running active accepted admitted approved valid configured`)
+	wordsNoError    = wordSetOf(`none nil <nil> null false 0 ok noerror -`)
+	fieldsOfError   = wordSetOf(`error errors errormessage errormsg failuremessage failurereason`)
+)
+
+// readFields reads phases, bools and error messages. Those at the top of the status speak for the
+// whole object; those one level down, or with a longer name, for a part.
+func (r customReader) readFields(s *signals) {
+	for _, key := range r.keys() {
+		words, value := phraseOf(key), r.status[key]
+		name := words.joined()
+		switch {
+		case fieldsOfError[name]:
+			if text := errorText(value); text != "" {
+				s.whole = append(s.whole, Is(Failing, "ErrorReported", "status.%s is set: %s", key, text))
+			}
+		case words.past():
+		case isBoolText(customText(r.status, key)):
+			r.readFlag(s, key)
+		case fieldsOfState[name]:
+			s.whole = append(s.whole, r.phases(key, value)...)
+			if text := customText(r.status, key); phraseOf(text).gerund() && phraseOf(text).tone() == toneNone {
+				s.doubts = append(s.doubts, Is(Progressing, customReason(text), "status.%s is %s", key, text))
+			}
+		default:
+			if _, isMap := value.(map[string]any); isMap || fieldsOfState[words.last()] || wordsGood[name] {
+				for _, v := range r.phases(key, value) {
+					v.State = max(v.State, Failing)
+					s.parts = append(s.parts, v)
+				}
+			}
+		}
+	}
+}
+
+func isBoolText(text string) bool {
+	return strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
+}
+
+// readFlag reads a bool as it would a condition of that name.
+func (r customReader) readFlag(s *signals, key string) {
+	words := phraseOf(key)
+	set := strings.EqualFold(customText(r.status, key), "true")
+	v := Is(Ready, "Ready", "status.%s is true", key)
+	if !set {
+		v = Is(Progressing, "NotReady", "status.%s is false%s", key, messageIn(r.status))
+	}
+	switch {
+	case fieldsOfReady[words.joined()]:
+		s.whole = append(s.whole, v)
+	case len(words) == 1 && wordsBad[words[0]] && set:
+		s.whole = append(s.whole, Is(Failing, customReason(key), "status.%s is true%s", key, messageIn(r.status)))
+	case len(words) == 1 && wordsGood[words[0]] && !wordsRunning[words[0]] && !wordsStep[words[0]]:
+		s.parts = append(s.parts, v)
+	case words.last() == "ready" && words.tone() == toneGood:
+		s.doubts = append(s.doubts, v)
+	}
+}
+
+// phases reads a word of state, or the words of state in a map.
+func (r customReader) phases(key string, value any) []Verdict {
+	fields, isMap := value.(map[string]any)
+	if !isMap {
+		return r.phase(key, customText(r.status, key), r.status)
+	}
+	var found []Verdict
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		if fieldsOfState[strings.ToLower(name)] {
+			found = append(found, r.phase(key+"."+name, customText(fields, name), fields)...)
+		}
+	}
+	return found
+}
+
+// phase returns nothing for a word that it does not know.
+func (r customReader) phase(path, text string, beside map[string]any) []Verdict {
+	words := phraseOf(text)
+	state := Progressing
+	switch words.tone() {
+	case toneNone:
+		return nil
+	case toneGood:
+		if !r.runsOnce || !words.has(wordsUnfinished) {
+			state = Ready
+		}
+	case tonePaused:
+		state = Suspended
+	case toneBad:
+		state = Failing
+		if r.runsOnce && words.last() == "failed" {
+			state = Failed
+		}
+	case toneUnmet, toneBusy:
+	}
+	v := Is(state, customReason(text), "status.%s is %s", path, text)
+	if state != Ready {
+		v.Message += messageIn(beside)
+	}
+	return []Verdict{v}
+}
+
+// messageIn returns ": " and the explanation that stands beside a phase, if there is one.
+func messageIn(fields any) string {
+	for _, name := range []string{"message", "phaseReason", "statusMessage", "stateMessage", "reason", "description"} {
+		if text := customText(fields, name); text != "" {
+			return ": " + text
+		}
+	}
+	return ""
+}
+
+// errorText reads an error given as text, as a map with a message, or as a list of either.
+func errorText(value any) string {
+	switch v := value.(type) {
+	case bool:
+		if v {
+			return "true"
+		}
+	case string:
+		if text := strings.Join(strings.Fields(v), " "); !wordsNoError[strings.ToLower(text)] {
+			return text
+		}
+	case map[string]any:
+		return cmp.Or(customText(v, "message"), customText(v, "description"), customText(v, "reason"))
+	case []any:
+		if len(v) > 0 {
+			return errorText(v[0])
+		}
+	}
+	return ""
+}

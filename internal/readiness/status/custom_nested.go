@@ -1,0 +1,142 @@
+package status
+
+import (
+	"cmp"
+	"slices"
+)
+
+var (
+	// fieldsAttached are the lists in which a Gateway API object has conditions for each thing that
+	// it is attached to. Other projects' routes and policies follow suit.
+	fieldsAttached = wordSetOf(`parents ancestors listeners`)
+	// wordsOfRecords mark a list of things that have happened, where an old failure means nothing.
+	wordsOfRecords = wordSetOf(`events runs jobs backups snapshots revisions versions attempts transitions
+		operations executions builds results records log logs phases states stages steps conditions`)
+)
+
+// readNested reads what a status holds for each of its parents, members or components.
+func (r customReader) readNested(s *signals) {
+	for _, key := range r.keys() {
+		if phraseOf(key).past() {
+			continue
+		}
+		items, isList := r.status[key].([]any)
+		switch {
+		case isList && fieldsAttached[key] && slices.ContainsFunc(items, nestedIsAttachment):
+			r.readAttached(s, key, items)
+		case !isList:
+			r.readMember(s, key, r.status[key])
+		case !wordsOfRecords[phraseOf(key).last()]:
+			for _, item := range items {
+				r.readMember(s, key, item)
+				r.readMemberPhase(s, key, item)
+			}
+		}
+	}
+}
+
+func nestedIsAttachment(item any) bool {
+	return slices.ContainsFunc([]string{"conditions", "parentRef", "ancestorRef"}, func(name string) bool {
+		return customField(item, name) != nil
+	})
+}
+
+// readAttached needs every attachment to be accepted, and every parent in the spec to have answered.
+func (r customReader) readAttached(s *signals, key string, items []any) {
+	var wanted []any
+	if key == "parents" {
+		wanted, _ = customField(r.object, "spec.parentRefs").([]any)
+	}
+	items = r.withoutLeftovers(items)
+	for _, item := range items {
+		// Controllers leave behind the entry of a parent that the spec has dropped.
+		if len(wanted) > 0 && !slices.ContainsFunc(wanted, func(ref any) bool { return r.answers(item, ref) }) {
+			continue
+		}
+		v, ok := r.nestedVerdict(key, item)
+		if !ok {
+			v = Is(Progressing, "NotAccepted", "%s has no Accepted condition yet", nestedName(key, item))
+		}
+		s.whole = append(s.whole, v)
+	}
+	for _, ref := range wanted {
+		if !slices.ContainsFunc(items, func(item any) bool { return r.answers(item, ref) }) {
+			s.whole = append(s.whole, Is(Progressing, "NotAccepted", "its parent %s has not accepted it yet", customText(ref, "name")))
+		}
+	}
+}
+
+// withoutLeftovers drops the entries that a controller did not touch when it wrote others for the
+// current generation.
+func (r customReader) withoutLeftovers(items []any) []any {
+	current := func(item any) bool { return conditionsIn(customField(item, "conditions")).speakOf(r.generation) }
+	return slices.DeleteFunc(slices.Clone(items), func(item any) bool {
+		controller := customText(item, "controllerName")
+		dated := conditionsIn(customField(item, "conditions")).speakOf(0)
+		return controller != "" && dated && !current(item) && slices.ContainsFunc(items, func(other any) bool {
+			return customText(other, "controllerName") == controller && current(other)
+		})
+	})
+}
+
+// answers reports whether an entry of status.parents is about a reference in the spec. Where the
+// reference names no section, a controller may answer once for each.
+func (r customReader) answers(item, ref any) bool {
+	got := customField(item, "parentRef")
+	own := customText(r.object, "metadata.namespace")
+	gotNamespace, namespace := cmp.Or(customText(got, "namespace"), own), cmp.Or(customText(ref, "namespace"), own)
+	section := customText(ref, "sectionName")
+	return customText(got, "name") == customText(ref, "name") &&
+		(gotNamespace == namespace || gotNamespace == "" || namespace == "") &&
+		(section == "" || section == customText(got, "sectionName"))
+}
+
+func (r customReader) readMember(s *signals, key string, item any) {
+	// A member counts its own generations.
+	r.generation = 0
+	if v, ok := r.nestedVerdict(key, item); ok {
+		// One member's end is not the end of the whole.
+		v.State = max(v.State, Failing)
+		s.parts = append(s.parts, v)
+	}
+}
+
+// readMemberPhase holds the object back while a member of one of its lists is broken or on its way.
+// Members that are all well prove nothing, since the list may be short.
+func (r customReader) readMemberPhase(s *signals, key string, item any) {
+	fields, isMap := item.(map[string]any)
+	if !isMap || r.runsOnce {
+		return
+	}
+	for _, name := range []string{"phase", "state", "status", "health"} {
+		text := customText(fields, name)
+		v := Is(Progressing, customReason(text), "%s.%s is %s%s", nestedName(key, item), name, text, messageIn(fields))
+		switch phraseOf(text).tone() {
+		case toneBad:
+			v.State = Failing
+			s.whole = append(s.whole, v)
+		case toneBusy:
+			s.whole = append(s.whole, v)
+		case toneUnmet:
+			s.doubts = append(s.doubts, v)
+		case toneNone, toneGood, tonePaused:
+		}
+	}
+}
+
+func (r customReader) nestedVerdict(key string, item any) (Verdict, bool) {
+	var inner signals
+	r.readConditions(&inner, conditionsIn(customField(item, "conditions")))
+	v := inner.verdict()
+	v.Message = nestedName(key, item) + ": " + v.Message
+	return v, v.State != Unknown
+}
+
+func nestedName(key string, item any) string {
+	for _, path := range []string{"name", "parentRef.name", "ancestorRef.name"} {
+		if name := customText(item, path); name != "" {
+			return "status." + key + "[" + name + "]"
+		}
+	}
+	return "status." + key
+}

@@ -1,0 +1,197 @@
+package status
+
+import (
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// customObject builds an object at generation 2 from "Kind.group" and the YAML of its other fields.
+func customObject(t *testing.T, kind, fields string) *unstructured.Unstructured {
+	t.Helper()
+	object := map[string]any{}
+	if err := yaml.Unmarshal([]byte("{"+fields+"}"), &object); err != nil {
+		t.Fatalf("fixture %s: %v", fields, err)
+	}
+	kind, group, _ := strings.Cut(kind, ".")
+	object["apiVersion"], object["kind"] = group+"/v1", kind
+	object["metadata"] = map[string]any{"name": "a", "namespace": "shop", "generation": int64(2)}
+	return &unstructured.Unstructured{Object: object}
+}
+
+// conditionsYAML turns "Ready=False/Creating" into a conditions field.
+func conditionsYAML(conditions ...string) string {
+	for i, c := range conditions {
+		name, rest, _ := strings.Cut(c, "=")
+		rest, generation, dated := strings.Cut(rest, "@")
+		status, reason, _ := strings.Cut(rest, "/")
+		conditions[i] = "{type: " + name + ", status: '" + status + "', reason: '" + reason + "'"
+		if dated {
+			conditions[i] += ", observedGeneration: " + generation
+		}
+		conditions[i] += "}"
+	}
+	return "conditions: [" + strings.Join(conditions, ", ") + "]"
+}
+
+func TestCustomReadsAStatusByConvention(t *testing.T) {
+	c := conditionsYAML
+	for _, tc := range []struct {
+		name, status string
+		want         State
+		says         string
+	}{
+		{"Ready", c("Ready=True"), Ready, "Ready is True"},
+		{"still creating", c("Ready=False/Creating"), Progressing, "Ready is False (Creating)"},
+		{"a reason that says failure", c("Ready=False/InstallFailed"), Failing, "InstallFailed"},
+		{"a negated need", c("Ready=False/SecretNotFound"), Failing, ""},
+		{"a dependency that is not ready", c("Ready=False/DependencyNotReady"), Progressing, ""},
+		{"Unknown is never a failure", c("Ready=Unknown/InstallFailed"), Progressing, ""},
+		{"a message that says failure", `conditions: [{type: Ready, status: "False", message: "login failed"}]`, Failing, "login failed"},
+		{"a message that only counts failures", `conditions: [{type: Ready, status: "False", message: "2 up, 0 failed"}]`, Progressing, ""},
+		{"a message with an unlucky name", `conditions: [{type: Ready, status: "False", message: "error-pages is down"}]`, Progressing, ""},
+		{"severity", `conditions: [{type: Ready, status: "False", severity: Error}]`, Failing, ""},
+		{"stalled", c("Ready=False", "Stalled=True/BadChart"), Failed, "BadChart"},
+		{"did not succeed", c("Succeeded=False/StepExited"), Failed, "StepExited"},
+		{"has not yet succeeded", c("Succeeded=False/Running"), Progressing, ""},
+		{"succeeded", c("Succeeded=True"), Ready, ""},
+		{"Available", c("Available=True", "Degraded=False", "Progressing=False"), Ready, ""},
+		{"Healthy", c("Healthy=True"), Ready, ""},
+		{"Programmed", c("Programmed=False/Pending", "Accepted=True"), Progressing, ""},
+		{"ready but out of sync", c("Ready=True", "Synced=False/ReconcileError"), Failing, ""},
+		{"ready but degraded", c("Ready=True", "Degraded=True"), Failing, ""},
+		{"ready but reconciling", c("Ready=True", "Reconciling=True"), Progressing, ""},
+		{"Progressing that is over", c("Available=True", "Progressing=True/NewReplicaSetAvailable"), Ready, ""},
+		{"Progressing that gave up", c("Available=True", "Progressing=False/ProgressDeadlineExceeded"), Failing, ""},
+		{"no trouble is not readiness", c("Degraded=False"), Unknown, ""},
+		{"a first step is not readiness", c("Initialized=True"), Unknown, ""},
+		{"parts decide with no summary", c("StoreReady=True", "ProxyReady=False"), Progressing, "ProxyReady"},
+		{"a part that is off", c("Ready=True", "BackupReady=False", "TLSReady=False/NotConfigured"), Ready, ""},
+		{"a part that has failed", c("Ready=True", "StoreReady=False/MountFailed"), Failing, ""},
+		{"news, settings and history", c("Available=True", "UpgradeAvailable=False", "ScalingEnabled=True", "LastBackupFailed=True", "Warning=True"), Ready, ""},
+		{"partly ready", c("PartiallyReady=True"), Progressing, ""},
+		{"complete by failing", c("Complete=True/JobFailed"), Failing, ""},
+
+		{"a good phase", `phase: Running`, Ready, "status.phase is Running"},
+		{"a finished phase", `state: PROVISIONING_COMPLETE`, Ready, ""},
+		{"a busy phase", `phase: Provisioning, message: disk 1 of 2`, Progressing, "disk 1 of 2"},
+		{"a phase that waits for good news", `phase: CheckingReady`, Progressing, ""},
+		{"a negated phase", `state: NotReady`, Progressing, ""},
+		{"a bad phase", `state: CREATE_FAILED`, Failing, ""},
+		{"a paused phase", `phase: Paused`, Suspended, ""},
+		{"a strange phase", `phase: Marinating`, Unknown, ""},
+		{"a strange phase beside a good part", `phase: Marinating, ` + c("ConfigValid=True"), Progressing, ""},
+		{"a phase against Ready", `phase: Upgrading, ` + c("Ready=True"), Progressing, ""},
+		{"health in a map", `health: {status: Degraded}, phase: Running`, Failing, "status.health.status"},
+		{"a bool", `ready: true`, Ready, ""},
+		{"a false bool", `ready: false, phase: Running`, Progressing, ""},
+		{"an error field", `ready: false, error: {message: no space}`, Failing, "no space"},
+		{"an empty error field", `ready: true, error: "", errors: []`, Ready, ""},
+
+		{"all replicas", `replicas: 3, readyReplicas: 3`, Ready, "3 of 3 replicas are ready"},
+		{"some replicas", `replicas: 3, readyReplicas: 1, ` + c("Ready=True"), Progressing, "1 of 3"},
+		{"an omitted zero", `replicas: 3`, Progressing, ""},
+		{"old replicas", `desiredReplicas: 2, replicas: 3, readyReplicas: 2, updatedReplicas: 2`, Progressing, "updated"},
+		{"none of none", `replicas: 0, readyReplicas: 0`, Unknown, ""},
+		{"a ratio", `workersReady: 1/2`, Progressing, "1 of 2 workers"},
+		{"counts for each pool", `pools: {a: {nodes: 2, readyNodes: 2}, b: {nodes: 2, readyNodes: 0}}`, Progressing, "status.pools.b"},
+		{"spare capacity", `availableIPs: 3, totalIPs: 250, phase: Ready`, Ready, ""},
+
+		{"every parent", `parents: [{` + c("Accepted=True") + `}, {` + c("Accepted=True") + `}]`, Ready, ""},
+		{"one listener", c("Programmed=True") + `, listeners: [{name: tls, ` + c("ResolvedRefs=False/InvalidCertificateRef") + `}]`, Failing, "status.listeners[tls]"},
+		{"a parent that has not accepted", `parents: [{` + c("ResolvedRefs=True") + `}]`, Progressing, ""},
+		{"a stale parent", `parents: [{` + c("Accepted=True@1") + `}]`, Progressing, "generation 1"},
+		{"a leftover parent", `parents: [{controllerName: x, ` + c("Accepted=False@1") + `}, {controllerName: x, ` + c("Accepted=True@2") + `}]`, Ready, ""},
+		{"a broken member", c("Ready=True") + `, shards: [{name: s1, phase: Failed}]`, Failing, "status.shards[s1]"},
+		{"a failure on record", c("Ready=True") + `, history: [{phase: Failed}], recentRuns: [{phase: Failed}]`, Ready, ""},
+
+		{"a stale status", `observedGeneration: 1, ` + c("Stalled=True"), Progressing, "generation 1, and not yet generation 2"},
+		{"a stale Ready", `phase: Failed, ` + c("Ready=False/Failed@1"), Progressing, "generation 1, and not yet generation 2"},
+		{"a stale part", c("ConfigValid=True@2", "PodsReady=True@1"), Progressing, ""},
+		{"a stale trouble beside a current Ready", c("Ready=True@2", "Degraded=True@1"), Ready, ""},
+		{"a generation by another name", `lastReconciledGeneration: 1, phase: Ready`, Progressing, ""},
+		{"a generation as text", `observedGeneration: "1", phase: Ready`, Progressing, ""},
+		{"a hash for a generation", `observedGeneration: 5f7c9b, phase: Ready`, Ready, ""},
+		{"the later duplicate", c("Ready=True", "Ready=False"), Progressing, ""},
+		{"the newer duplicate", `conditions: [{type: Ready, status: "True", lastTransitionTime: "2024-02-01T00:00:00Z"},
+			{type: Ready, status: "False", lastTransitionTime: "2024-01-01T00:00:00Z"}]`, Ready, ""},
+		{"conditions as a map", `conditions: {Ready: {status: true}}`, Ready, ""},
+		{"null conditions", `conditions: null`, Progressing, "no status yet"},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			got := Custom(customObject(t, "Widget.example.com", "status: {"+tc.status+"}"), false)
+			if got.State != tc.want || !strings.Contains(got.Message, tc.says) {
+				t.Errorf("got %s: %s; want %s: ...%s...", got.State, got.Message, tc.want, tc.says)
+			}
+		})
+	}
+}
+
+func TestCustomReadsTheKindAndTheSpec(t *testing.T) {
+	c := conditionsYAML
+	accepted := `{parentRef: {name: a, namespace: shop}, ` + c("Accepted=True") + `}`
+	for _, tc := range []struct {
+		name, kind, fields string
+		want               State
+	}{
+		{"a running backup", "Backup", `status: {phase: Running}`, Progressing},
+		{"a backup with ready pods", "Backup", `status: {replicas: 1, readyReplicas: 1, ` + c("PodsReady=True", "Accepted=True") + `}`, Unknown},
+		{"a finished job", "TrainingJob", `status: {` + c("Running=False", "Complete=True") + `}`, Ready},
+		{"a failed job", "TrainingJob", `status: {phase: Failed}`, Failed},
+		{"a schedule", "ScheduledBackup", `status: {phase: Active}`, Ready},
+		{"fewer than the spec asks", "Widget", `spec: {replicas: 3}, status: {replicas: 2, readyReplicas: 2}`, Progressing},
+		{"scaled to zero", "Widget", `spec: {replicas: 0}, status: {readyReplicas: 0}`, Ready},
+		{"suspended with work left", "Widget", `spec: {suspend: true}, status: {phase: Pending}`, Suspended},
+		{"suspended when done", "Widget", `spec: {suspend: true}, status: {phase: Ready}`, Ready},
+		{"a silent parent", "Route", `spec: {parentRefs: [{name: a}, {name: b}]}, status: {parents: [` + accepted + `]}`, Progressing},
+		{"a dropped parent", "Route", `spec: {parentRefs: [{name: a}]}, status: {parents: [` + accepted + `, {parentRef: {name: b}}]}`, Ready},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			if got := Custom(customObject(t, tc.kind+".example.com", tc.fields), false); got.State != tc.want {
+				t.Errorf("got %s: %s; want %s", got.State, got.Message, tc.want)
+			}
+		})
+	}
+}
+
+func TestCustomWithNoStatusWaitsUnlessNoneCanCome(t *testing.T) {
+	widget := customObject(t, "Widget.example.com", "")
+	if got := Custom(widget, false); got.State != Progressing || !strings.Contains(got.Hint, `until = "exists"`) {
+		t.Errorf("with a status subresource: %+v", got)
+	}
+	if got := Custom(widget, true); got.State != Ready {
+		t.Errorf("with none: %+v", got)
+	}
+	for _, kind := range []string{"Application.argoproj.io", "Backup.example.com"} {
+		if got := Custom(customObject(t, kind, ""), true); got.State != Progressing {
+			t.Errorf("%s gets a status without the subresource: %+v", kind, got)
+		}
+	}
+}
+
+func TestCustomSaysHowToWriteARule(t *testing.T) {
+	got := Custom(customObject(t, "Widget.example.com", "status: {colour: teal}"), true)
+	if got.State != Unknown || got.Reason != ReasonUnrecognized || !strings.Contains(got.Hint, "ready_when") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestHasConditionsNamesWhatIsUnmet(t *testing.T) {
+	obj := customObject(t, "Widget.example.com", "status: {"+conditionsYAML("Synced=True@2", "Ready=False/Failed", "Old=True@1")+"}")
+	for _, tc := range []struct {
+		want    map[string]string
+		state   State
+		message string
+	}{
+		{map[string]string{"synced": "true", "Ready": "False"}, Ready, "Ready is False, Synced is True"},
+		{map[string]string{"Ready": "True", "Synced": "True"}, Progressing, "Ready is False, not True (Failed)"},
+		{map[string]string{"Gone": "False"}, Progressing, "it has no Gone condition (it has Old, Ready, Synced)"},
+		{map[string]string{"Old": "True"}, Progressing, "Old is out of date: its controller has observed generation 1, and not yet generation 2"},
+	} {
+		if got := HasConditions(obj, tc.want); got.State != tc.state || got.Message != tc.message {
+			t.Errorf("%v: got %s: %s", tc.want, got.State, got.Message)
+		}
+	}
+}

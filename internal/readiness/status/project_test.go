@@ -1,0 +1,134 @@
+package status
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+)
+
+func TestProjectRows(t *testing.T) {
+	c := conditionsYAML
+	status := func(fields string) string { return "status: {" + fields + "}" }
+	used := make([]bool, len(projectRows))
+	for _, tc := range []struct {
+		kind, fields string
+		want         State
+	}{
+		{"Certificate.cert-manager.io", status(c("Ready=False/MissingData", "Issuing=True/MissingData")), Progressing},
+		{"Certificate.cert-manager.io", status(c("Ready=False/DoesNotExist", "Issuing=False/Failed")), Failing},
+		{"Certificate.cert-manager.io", status(c("Ready=True/Ready@2")), Ready},
+		{"CertificateRequest.cert-manager.io", status(c("Approved=True")), Progressing},
+		{"CertificateRequest.cert-manager.io", status(c("Ready=False/Denied")), Failed},
+		{"ClusterIssuer.cert-manager.io", status(c("Ready=False/Vault")), Failing},
+		{"Order.acme.cert-manager.io", status("state: ready"), Progressing},
+		{"Order.acme.cert-manager.io", status("state: valid"), Ready},
+
+		{"ReferenceGrant.gateway.networking.k8s.io", "", Ready},
+		{"Gateway.gateway.networking.k8s.io", status(c("Accepted=True")), Progressing},
+		{"Gateway.gateway.networking.k8s.io", status(c("Accepted=True", "Programmed=False/AddressNotAssigned")), Progressing},
+		{"Gateway.gateway.networking.k8s.io", status(c("Accepted=True", "Programmed=True")), Ready},
+		{"HTTPRoute.gateway.networking.k8s.io", status("parents: [{" + c("Accepted=False/NoMatchingParent") + "}]"), Failing},
+
+		{"ClusterWorkflowTemplate.argoproj.io", "", Ready},
+		{"CronWorkflow.argoproj.io", status(c("SpecError=True")), Failing},
+		{"Application.argoproj.io", status("health: {status: Healthy}, sync: {status: Synced}"), Ready},
+		{"Application.argoproj.io", status("health: {status: Healthy}, sync: {status: OutOfSync}"), Progressing},
+		{"Application.argoproj.io", status("health: {status: Missing}, sync: {status: OutOfSync}"), Progressing},
+		{"Application.argoproj.io", status("health: {status: Healthy}, sync: {status: Synced}, operationState: {phase: Running}"), Progressing},
+		{"Application.argoproj.io", status("health: {status: Healthy}, conditions: [{type: ComparisonError}]"), Failing},
+		{"ApplicationSet.argoproj.io", status(c("ResourcesUpToDate=True") + ", resources: [{status: OutOfSync}]"), Ready},
+		{"Workflow.argoproj.io", status("phase: Error"), Failed},
+		{"AnalysisRun.argoproj.io", status("phase: Successful"), Ready},
+		{"Rollout.argoproj.io", status(`observedGeneration: "2", phase: Paused, ` + c("Available=True")), Suspended},
+
+		{"Alert.notification.toolkit.fluxcd.io", "", Ready},
+		{"Alert.notification.toolkit.fluxcd.io", status(c("Ready=Unknown")), Progressing},
+		{"HelmRepository.source.toolkit.fluxcd.io", "spec: {type: oci}", Ready},
+		{"HelmRepository.source.toolkit.fluxcd.io", "", Progressing},
+		{"HelmRelease.helm.toolkit.fluxcd.io", status(c("Ready=True", "Drifted=True")), Ready},
+
+		{"Composition.apiextensions.crossplane.io", "", Ready},
+		{"ProviderConfig.gcp.upbound.io", status("users: 3"), Ready},
+		{"Provider.pkg.crossplane.io", status(c("Installed=True")), Progressing},
+		{"Provider.pkg.crossplane.io", status(c("Installed=True", "Healthy=False/UnhealthyPackageRevision")), Progressing},
+		{"ProviderRevision.pkg.crossplane.io", status(c("Healthy=True")), Ready},
+		{"CompositeResourceDefinition.apiextensions.crossplane.io", status(c("Established=True")), Ready},
+		{"Operation.ops.crossplane.io", status(c("Succeeded=True")), Ready},
+		{"StackInstall.stacks.crossplane.io", status("conditionedStatus: {" + c("Ready=True") + "}"), Ready},
+		{"Release.helm.crossplane.io", status(c("Synced=True")), Progressing},
+		{"Key.kms.gcp.upbound.io", status(c("Synced=True", "Ready=True") + ", atProvider: {state: PENDING}"), Ready},
+
+		{"ClusterExternalSecret.external-secrets.io", status(c("NotReady=True", "Ready=True")), Ready},
+		{"ClusterExternalSecret.external-secrets.io", status(c("Ready=True", "NotReady=True")), Progressing},
+		{"Password.generators.external-secrets.io", "", Ready},
+
+		{"ClusterDomainClaim.networking.internal.knative.dev", "", Ready},
+		{"KnativeServing.operator.knative.dev", status(c("Ready=False/NotReady")), Progressing},
+		{"Service.serving.knative.dev", status(c("Ready=False/ExitCode1")), Failing},
+		{"Service.serving.knative.dev", status(c("Ready=Unknown/RevisionMissing")), Progressing},
+		{"Revision.serving.knative.dev", status(c("Ready=True", "Active=False/TimedOut")), Ready},
+
+		{"Pipeline.tekton.dev", "", Ready},
+		{"PipelineRun.tekton.dev", status(c("Succeeded=False/CouldntGetTask")), Failed},
+		{"ClusterTriggerBinding.triggers.tekton.dev", "", Ready},
+
+		{"TriggerAuthentication.keda.sh", "", Ready},
+		{"ScaledObject.keda.sh", status(c("Ready=True", "Active=False/ScalerNotActive", "Fallback=False/NoFallbackFound")), Ready},
+		{"ScaledObject.keda.sh", status(c("Ready=True", "Fallback=True")), Failing},
+
+		{"NodeClaim.karpenter.sh", status(c("Ready=True", "Drifted=True")), Ready},
+		{"EC2NodeClass.karpenter.k8s.aws", status(c("Ready=False")), Failing},
+
+		{"KubeadmConfigTemplate.bootstrap.cluster.x-k8s.io", "", Ready},
+		{"ClusterClass.cluster.x-k8s.io", "", Ready},
+		{"MachineHealthCheck.cluster.x-k8s.io", status(c("RemediationAllowed=True")), Ready},
+		{"Machine.cluster.x-k8s.io", status("phase: Provisioned, " + c("Ready=True")), Progressing},
+
+		{"ServiceMonitor.monitoring.coreos.com", "", Ready},
+		{"Alertmanager.monitoring.coreos.com", status(c("Reconciled=True")), Progressing},
+		{"Alertmanager.monitoring.coreos.com", status(c("Reconciled=True", "Available=True")), Ready},
+
+		{"ScheduledBackup.postgresql.cnpg.io", "", Ready},
+		{"Cluster.postgresql.cnpg.io", status("phase: Cluster in healthy state, " + c("Ready=True", "LastBackupSucceeded=False/LastBackupFailed")), Ready},
+		{"Cluster.postgresql.cnpg.io", status("phase: Setting up primary"), Progressing},
+		{"Database.postgresql.cnpg.io", status("applied: false"), Failing},
+
+		{"KafkaNodePool.kafka.strimzi.io", status("replicas: 3"), Ready},
+		{"Kafka.kafka.strimzi.io", status(c("NotReady=True/Creating")), Progressing},
+
+		{"Elasticsearch.elasticsearch.k8s.elastic.co", status("phase: Ready, health: green"), Ready},
+		{"Elasticsearch.elasticsearch.k8s.elastic.co", status("phase: MigratingData, health: green"), Progressing},
+		{"Kibana.kibana.k8s.elastic.co", status("health: red"), Progressing},
+
+		{"VirtualService.networking.istio.io", "", Ready},
+		{"AuthorizationPolicy.security.istio.io", "", Ready},
+		{"Telemetry.telemetry.istio.io", "", Ready},
+		{"WasmPlugin.extensions.istio.io", "", Ready},
+
+		{"ConfigConnector.core.cnrm.cloud.google.com", status("healthy: true"), Ready},
+		{"ControllerResource.customize.core.cnrm.cloud.google.com", status("healthy: true"), Ready},
+		{"ComputeInstance.compute.cnrm.cloud.google.com", status("currentStatus: TERMINATED, state: STOPPED, " + c("Ready=True")), Ready},
+
+		{"Queue.sqs.services.k8s.aws", status(c("ACK.ResourceSynced=True")), Ready},
+		{"Queue.sqs.services.k8s.aws", status(c("ACK.Recoverable=True")), Failing},
+		{"Queue.sqs.services.k8s.aws", status(c("ACK.Terminal=True")), Failing},
+
+		{"VolumeSnapshotClass.snapshot.storage.k8s.io", "", Ready},
+		{"VolumeSnapshot.snapshot.storage.k8s.io", status("boundVolumeSnapshotContentName: x"), Progressing},
+		{"VolumeSnapshot.snapshot.storage.k8s.io", status("readyToUse: true"), Ready},
+	} {
+		obj := customObject(t, tc.kind, tc.fields)
+		if got := Custom(obj, false); got.State != tc.want {
+			t.Errorf("%s {%s}: got %s: %s; want %s", tc.kind, tc.fields, got.State, got.Message, tc.want)
+		}
+		row := projectRowFor(obj)
+		if i := slices.IndexFunc(projectRows, func(other projectRow) bool { return reflect.DeepEqual(row, other) }); i >= 0 {
+			used[i] = true
+		}
+	}
+	for i, row := range projectRows {
+		if !used[i] {
+			t.Errorf("no fixture reaches the row for %s %s", row.group, row.kinds)
+		}
+	}
+}
