@@ -12,7 +12,10 @@ import (
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/operators"
 	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+	"cel.dev/cel-go/common/types/traits"
 	"cel.dev/cel-go/ext"
 )
 
@@ -105,10 +108,34 @@ func compile(source string) (*Program, *cel.Type, error) {
 	if issues.Err() != nil {
 		return nil, nil, firstIssue(issues)
 	}
-	if p.program, err = env.Program(checked, cel.CostLimit(costLimit)); err != nil {
+	if p.program, err = env.Program(checked, cel.CostLimit(costLimit), cel.CostTracking(joinCost{})); err != nil {
 		return nil, nil, errorAt(1, 0, err.Error())
 	}
 	return p, checked.OutputType(), nil
+}
+
+// joinCost charges + by the length of what it joins. CEL does so only where it knows the types
+// beforehand, which it never does of a field, so a value could be doubled again and again for nothing.
+type joinCost struct{}
+
+// CallCost returns nil to leave a call at CEL's own price.
+func (joinCost) CallCost(function, _ string, args []ref.Val, _ ref.Val) *uint64 {
+	if function != operators.Add {
+		return nil
+	}
+	const bytesPerUnit = 10
+	var cost int
+	// The left side is free, or map and filter, which append an item at a time, would cost its square.
+	switch right := args[1].(type) {
+	case types.String:
+		cost = len(right) / bytesPerUnit
+	case types.Bytes:
+		cost = len(right) / bytesPerUnit
+	case traits.Lister:
+		size, _ := right.Size().(types.Int)
+		cost = int(size)
+	}
+	return new(uint64(1 + cost))
 }
 
 // mistake catches names that are far likelier to be slips than fields. Left alone they would read

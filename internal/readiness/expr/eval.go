@@ -75,6 +75,8 @@ func (p *Program) explainError(obj *unstructured.Unstructured, err error) error 
 		return errors.New("the expression went over its cost limit; loop over less, or nest fewer loops")
 	case slices.ContainsFunc(absences, func(start string) bool { return strings.HasPrefix(text, start) }):
 		return nil
+	case strings.HasPrefix(text, "no such overload") && p.reads.nullItem(obj.Object):
+		return nil
 	case isSecret(obj):
 		// CEL quotes operands in many of its errors, so none of its text may pass.
 		return errors.New("the expression could not be evaluated; the cause is withheld, since it may quote the Secret")

@@ -76,6 +76,19 @@ func readsOf(tree *ast.AST, idents []ast.NavigableExpr) reads {
 	return r
 }
 
+// nullItem reports whether the expression reads a null in a list. Unlike a null field, that cannot
+// be dropped beforehand.
+func (r reads) nullItem(object map[string]any) bool {
+	return slices.ContainsFunc(r.paths, func(p path) bool {
+		index, indexed := p[len(p)-1].(int64)
+		if !indexed {
+			return false
+		}
+		items, _ := p[:len(p)-1].in(object).([]any)
+		return index >= 0 && index < int64(len(items)) && items[index] == nil
+	})
+}
+
 // path leads from a variable to a value. Its steps are strings and int64s.
 type path []any
 
