@@ -141,10 +141,10 @@ func (joinCost) CallCost(function, _ string, args []ref.Val, _ ref.Val) *uint64 
 // mistake catches names that are far likelier to be slips than fields. Left alone they would read
 // as "not yet" for ever, and a failed_when that holds one would never fire.
 func mistake(name string) string {
-	switch {
-	case name == "True" || name == "False":
+	switch name {
+	case "True", "False":
 		return fmt.Sprintf("%s is not a field; write '%s' for the text or %s for the bool", name, name, strings.ToLower(name))
-	case name == "self":
+	case "self":
 		return "self is not a variable here; write object, or start from a field such as status"
 	}
 	for _, field := range []string{"status", "metadata", "spec", wholeObject} {
