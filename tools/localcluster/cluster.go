@@ -6,6 +6,7 @@
 package localcluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,6 +68,7 @@ func Start(ctx context.Context, opts Options) (*Cluster, error) {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	if err := c.create(ctx, opts); err != nil {
+		err = cmp.Or(context.Cause(ctx), fmt.Errorf("%w\n%s", err, c.logTails()))
 		return nil, errors.Join(err, c.Stop())
 	}
 	return c, nil
@@ -111,8 +113,10 @@ func (c *Cluster) StartAPIServer(ctx context.Context) error {
 
 // startReaper leaves a shell waiting on a pipe from this process, to delete the cluster when the
 // pipe closes. kwokctl detaches what it starts, so nothing else would after a panic or a SIGKILL.
+// The shell leads a process group, which it first interrupts, in case kwokctl is still starting.
 func (c *Cluster) startReaper() (err error) {
-	const script = `read -r _; "$1" delete cluster --name "$2" --kubeconfig "$KUBECONFIG" && rm -rf "$3"`
+	const script = `read -r _; trap '' INT; kill -INT 0
+"$1" delete cluster --name "$2" --kubeconfig "$KUBECONFIG" && rm -rf "$3"`
 	c.reaper = c.command(context.Background(), "sh", "-c", script, "reaper", c.kwokctl, name, c.dir)
 	if c.lifeline, err = c.reaper.StdinPipe(); err != nil {
 		return err
@@ -129,11 +133,8 @@ func (c *Cluster) create(ctx context.Context, opts Options) error {
 	if err == nil {
 		err = retry(ctx, c.ready)
 	}
-	if err != nil {
-		return fmt.Errorf("%w\n%s", err, c.logTails())
-	}
-	if opts.ControlPlaneOnly {
-		return nil
+	if err != nil || opts.ControlPlaneOnly {
+		return err
 	}
 	for _, args := range [][]string{
 		{"apply", "--filename", filepath.Join(c.dir, "node.yaml")},
@@ -142,7 +143,7 @@ func (c *Cluster) create(ctx context.Context, opts Options) error {
 		{"get", "serviceaccount", "default"},
 	} {
 		if err := retry(ctx, func(ctx context.Context) error { return c.run(ctx, c.kubectl, args...) }); err != nil {
-			return fmt.Errorf("%w\n%s", err, c.logTails())
+			return err
 		}
 	}
 	return nil
@@ -178,6 +179,9 @@ func (c *Cluster) command(ctx context.Context, program string, args ...string) *
 	)
 	// Ctrl-C goes to the terminal's whole process group, and must not end the reaper.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if c.reaper != nil {
+		cmd.SysProcAttr.Pgid = c.reaper.Process.Pid
+	}
 	// A kwokctl that is killed may have started a process and not yet written down its id.
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	cmd.WaitDelay = 5 * time.Second
