@@ -23,7 +23,8 @@ func NewControlPlane(t testing.TB) *PrivateCluster {
 	return serve(t, "-control-plane-only")
 }
 
-// NewPrivateCluster starts a whole cluster, with controllers and a simulated node.
+// NewPrivateCluster starts a whole cluster, with controllers and a simulated node. After an outage
+// the controllers back off, and can take half a minute to resume.
 func NewPrivateCluster(t testing.TB) *PrivateCluster {
 	t.Helper()
 	return serve(t)
