@@ -49,9 +49,15 @@ var listKeys = map[string][]string{
 	"PodSecurityContext.sysctls":            {"name"},
 }
 
+// secretName is a reference in a ServiceAccount, of which only the name is stored.
+var secretName = &shape{form: formRecord, record: &record{name: "secretName"}}
+
 // closedTypes change their meaning with each field that they gain, and the
 // cluster adds none: a rule with resourceNames is not the rule without them.
-var closedTypes = []string{"PolicyRule", "NetworkPolicyIngressRule", "NetworkPolicyEgressRule", "NetworkPolicyPeer", "IPBlock"}
+var closedTypes = []string{
+	"PolicyRule", "NetworkPolicySpec", "NetworkPolicyIngressRule", "NetworkPolicyEgressRule",
+	"NetworkPolicyPeer", "NetworkPolicyPort", "IPBlock",
+}
 
 // exactSelectors hold the selectors that nothing adds to, so one more label is
 // a different selector. Those of Jobs, Services and webhooks are added to.
@@ -60,9 +66,10 @@ var exactSelectors = []string{
 	"PodDisruptionBudgetSpec", "NetworkPolicySpec", "NetworkPolicyPeer",
 }
 
-// Defaults that are not one fixed value.
+// Defaults that are not one fixed scalar.
 const (
 	allocated   = "(any)"
+	emptyMap    = "{}"
 	fromImage   = "(image)"
 	fromSibling = "(as)"
 )
@@ -81,7 +88,7 @@ var defaults = map[string]string{
 
 	"ConfigMapVolumeSource.defaultMode": "420", "SecretVolumeSource.defaultMode": "420",
 	"DownwardAPIVolumeSource.defaultMode": "420", "ProjectedVolumeSource.defaultMode": "420",
-	"ServiceAccountTokenProjection.expirationSeconds": "3600",
+	"ServiceAccountTokenProjection.expirationSeconds": "3600", "Volume.emptyDir": emptyMap,
 
 	"DeploymentSpec.replicas": allocated, "StatefulSetSpec.replicas": allocated,
 	"ReplicaSetSpec.replicas": allocated, "ReplicationControllerSpec.replicas": allocated,
@@ -126,6 +133,9 @@ var defaults = map[string]string{
 	"MutatingWebhook.failurePolicy": "Fail", "MutatingWebhook.matchPolicy": "Equivalent", "MutatingWebhook.timeoutSeconds": "10",
 	"MutatingWebhook.reinvocationPolicy": "Never", "RuleWithOperations.scope": "*", "NamedRuleWithOperations.scope": "*",
 	"ValidatingAdmissionPolicySpec.failurePolicy": "Fail", "MatchResources.matchPolicy": "Equivalent",
+	"ValidatingWebhook.namespaceSelector": emptyMap, "ValidatingWebhook.objectSelector": emptyMap,
+	"MutatingWebhook.namespaceSelector": emptyMap, "MutatingWebhook.objectSelector": emptyMap,
+	"MatchResources.namespaceSelector": emptyMap, "MatchResources.objectSelector": emptyMap,
 	"ServiceReference.port": "443", "WebhookClientConfig.caBundle": allocated, "APIServiceSpec.caBundle": allocated,
 
 	"CustomResourceDefinitionNames.singular": allocated, "CustomResourceDefinitionNames.listKind": allocated,
@@ -138,14 +148,14 @@ func refine(owner, name string, s *shape) *shape {
 	if fallback, ok := defaults[id]; ok {
 		s.fallback = fallback
 	}
-	if owner == "ObjectMeta" && slices.Contains(serverMetadata, name) {
-		s.form = formSkipped
-	}
 	if s.form != formList {
 		return s
 	}
 	if keys, ok := listKeys[id]; ok {
 		s.keys = keys
+	}
+	if id == "ServiceAccount.secrets" {
+		s.elem = secretName
 	}
 	if rule, ok := listRules[id]; ok {
 		s.list = rule
@@ -163,6 +173,8 @@ func (s *shape) isDefault(value any, parent map[string]any) bool {
 	case want == "" || want == allocated:
 		// A headless Service is asked for, and never allocated.
 		return want == allocated && value != "None"
+	case want == emptyMap:
+		return isZero(value)
 	case want == fromImage:
 		image, _ := parent["image"].(string)
 		want = pullPolicy(image)
@@ -182,9 +194,12 @@ func pullPolicy(image string) string {
 }
 
 // overruled reports whether the cluster ignores what the manifest says of a
-// field, because of another field beside it.
-func overruled(owner, key string, desired map[string]any) bool {
-	switch {
+// field, most often because of another field beside it.
+func (s *shape) overruled(key string, desired map[string]any) bool {
+	switch owner := s.typeName(); {
+	case owner == "JSONSchemaProps":
+		// Generated schemas carry keywords of other dialects, which are never stored.
+		return s.record.fields[key] == nil
 	case owner == "ClusterRole" && key == "rules":
 		return desired["aggregationRule"] != nil
 	case owner == "PodSpec" && key == "serviceAccount":
@@ -193,6 +208,10 @@ func overruled(owner, key string, desired map[string]any) bool {
 		return isZero(desired[key]) && !isZero(desired["serviceAccount"])
 	case owner == "ServiceSpec" && key == "sessionAffinityConfig":
 		return desired["sessionAffinity"] != "ClientIP"
+	case owner == "ServiceSpec" && key == "internalTrafficPolicy":
+		return desired["type"] == "ExternalName"
+	case owner == secretName.typeName():
+		return key != "name"
 	}
 	return false
 }

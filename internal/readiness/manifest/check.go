@@ -23,6 +23,9 @@ func checkType(fields map[string]any, at source) error {
 			return at.errorf("the object has no %s", key)
 		}
 	}
+	if kind, _ := fields["kind"].(string); !isPlain(kind, "-") {
+		return at.field("kind").errorf("kind must be one word of ASCII letters and digits, such as Deployment")
+	}
 	if version, _ := fields["apiVersion"].(string); !apiVersionPattern.MatchString(version) {
 		return at.field("apiVersion").errorf("apiVersion must look like v1 or apps/v1")
 	}
@@ -39,7 +42,7 @@ func checkObject(fields map[string]any, at source) error {
 		}
 	}
 	if isZero(dig(fields, "metadata", "name")) {
-		kind := strings.TrimSpace(describe(map[string]any{"kind": fields["kind"]}))
+		kind := fields["kind"]
 		switch {
 		case dig(fields, "metadata", "generateName") != nil:
 			return at.field("metadata", "generateName").errorf(
@@ -50,7 +53,7 @@ func checkObject(fields map[string]any, at source) error {
 			return at.errorf("the %s has no metadata.name", kind)
 		}
 	}
-	return checkRendered(fields, at)
+	return nil
 }
 
 func checkText(value any, at source, keys ...string) error {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
@@ -61,7 +62,7 @@ func Compare(desired, live *unstructured.Unstructured, options Options) []Differ
 }
 
 func isSecret(object *unstructured.Unstructured) bool {
-	return object != nil && object.GetKind() == "Secret"
+	return object != nil && strings.EqualFold(object.GetKind(), "Secret")
 }
 
 // hides masks all of a Secret but its labels and type: tools copy its data into annotations.

@@ -14,6 +14,8 @@ var borrowed = sync.OnceValue(func() map[string]*shape {
 		"labels":           types.shape("{}string"),
 		"annotations":      types.shape("{}string"),
 		"resources":        types.shape("core/v1.ResourceRequirements"),
+		"requests":         types.shape("{}quantity"),
+		"limits":           types.shape("{}quantity"),
 		"sizeLimit":        types.shape("quantity"),
 		"storageClassName": types.shape("*string"),
 		"caBundle":         types.shape("bytes"),
@@ -71,7 +73,7 @@ func guessList(key string, entries []any) *shape {
 // fits reports whether a list is of the sort that the shape describes.
 func (s *shape) fits(entries []any) bool {
 	return s.form == formList && (s.elem.form != formRecord || !slices.ContainsFunc(entries, func(entry any) bool {
-		_, isMap := entry.(map[string]any)
-		return !isMap && entry != nil
+		fields, isMap := entry.(map[string]any)
+		return !isMap && entry != nil || len(s.keys) > 0 && fields[s.keys[0]] == nil && !isBlank(entry)
 	}))
 }

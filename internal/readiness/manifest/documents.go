@@ -1,12 +1,18 @@
 package manifest
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"strings"
 )
 
-const byteOrderMark = "\uFEFF"
+const (
+	byteOrderMark = "\uFEFF"
+	// maxEntries bounds one YAML syntax tree, whose nodes take a hundred times
+	// the memory of the shortest text that makes them.
+	maxEntries = 4_000_000
+)
 
 // section is the text between two document markers.
 type section struct {
@@ -59,12 +65,18 @@ type document struct {
 // decode tries JSON first, as YAML takes neither a stream of values nor all of
 // JSON's escapes.
 func decode(text string, at source, reader *yamlReader) ([]document, error) {
+	if strings.HasPrefix(text, "//") && strings.Contains(text, "{") {
+		return nil, at.errorf("neither JSON nor YAML has // comments")
+	}
 	var jsonErr error
 	if start := strings.TrimLeft(text, " \t"); start[0] == '{' || start[0] == '[' {
 		var documents []document
 		if documents, jsonErr = readJSON(text, at); jsonErr == nil {
 			return documents, nil
 		}
+	}
+	if strings.Count(text, "\n")+strings.Count(text, ",") > maxEntries {
+		return nil, cmp.Or(jsonErr, at.errorf("the document has more than 4 million lines and commas, which is the limit for YAML. Split it"))
 	}
 	root, err := parseYAML(text)
 	if err != nil {

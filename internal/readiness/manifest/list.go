@@ -5,8 +5,12 @@ import (
 	"slices"
 )
 
+// maxSets bounds how deep unordered lists nest, since each level compares its
+// entries several times. Kubernetes' own types need four.
+const maxSets = 5
+
 func (c *comparison) listShape(s *shape, entries []any) *shape {
-	if s.fits(entries) {
+	if s.fits(entries) && c.sets < maxSets {
 		return s
 	}
 	return guessList(c.at[len(c.at)-1].key, entries)
@@ -53,6 +57,8 @@ func (c *comparison) entry(s *shape, i int, desired, live, prior any) {
 // set compares a list whose entries have no key. An entry that matches none is
 // compared with the closest one left over, so that the field at fault is named.
 func (c *comparison) set(s *shape, desired, live, prior []any) {
+	c.sets++
+	defer func() { c.sets-- }()
 	distance := func(i, j int) int { return c.trial(func() { c.entry(s, i, desired[i], live[j], nil) }) }
 	p := pair(desired, live, distance)
 	gone := without(prior, desired)

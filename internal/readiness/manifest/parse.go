@@ -76,6 +76,11 @@ func parse(text string, rendered bool) ([]Object, error) {
 		if err := checkObject(fields, at); err != nil {
 			return err
 		}
+		if !rendered {
+			if err := checkRendered(fields, at); err != nil {
+				return err
+			}
+		}
 		dropServerFields(fields)
 		object := Object{&unstructured.Unstructured{Object: fields}, at.document, at.line}
 		id := identity{object.GroupVersionKind().GroupKind(), object.GetNamespace(), object.GetName()}

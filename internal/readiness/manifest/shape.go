@@ -142,6 +142,9 @@ func (s *shape) field(key string) *shape {
 	return conventional(key)
 }
 
+// isScalar reports whether the field is known to hold a single value.
+func (s *shape) isScalar() bool { return s.form >= formString && s.form <= formTime }
+
 // typeName is the name of the Kubernetes struct, or "".
 func (s *shape) typeName() string {
 	if s.record == nil {

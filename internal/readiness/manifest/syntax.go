@@ -41,8 +41,28 @@ func syntaxError(text string, err error, at source) error {
 	if strings.Contains(problem, "unknown anchor") {
 		problem = "an alias (*) names no anchor of this document. If it is text, put it in quotes"
 	}
-	at.line = at.offset + max(1, min(reported, strings.Count(strings.TrimSuffix(text, "\n"), "\n")+1))
-	return at.errorf("this is not valid YAML: %s", problem)
+	number, previous, line := 0, "", ""
+	for next := range strings.Lines(text) {
+		previous, line = line, next
+		if number++; number >= reported {
+			break
+		}
+	}
+	at.line = at.offset + number
+	return at.errorf("this is not valid YAML: %s%s", problem, hint(previous, line))
+}
+
+// hint names what is hard to see in a line that was typed or pasted.
+func hint(previous, line string) string {
+	switch {
+	case strings.HasPrefix(line, "```"):
+		return ". Remove the Markdown fence"
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		return ". Indent with spaces, not tabs"
+	case strings.Contains(previous+line, "\u00a0"):
+		return ". Replace the no-break spaces with plain ones"
+	}
+	return ""
 }
 
 // firstFailingLine finds the shortest run of lines that fails in the same way.

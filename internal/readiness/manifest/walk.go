@@ -14,6 +14,8 @@ type comparison struct {
 	found  []finding
 	// ignored counts the values that Options left out.
 	ignored int
+	// sets counts the unordered lists around the current place.
+	sets int
 }
 
 type finding struct {
@@ -103,7 +105,7 @@ func (c *comparison) fields(s *shape, desired, live, prior map[string]any) {
 	owner := s.typeName()
 	for key, want := range desired {
 		child := s.field(key)
-		if child.form == formSkipped || overruled(owner, key, desired) {
+		if child.form == formSkipped || s.overruled(key, desired) {
 			continue
 		}
 		c.within(keyStep(key), func() {
@@ -119,7 +121,7 @@ func (c *comparison) fields(s *shape, desired, live, prior map[string]any) {
 	}
 	for key, had := range prior {
 		want, kept := desired[key]
-		if _, isLive := live[key]; !isLive || want != nil || kept && s.form == formMap || overruled(owner, key, desired) {
+		if _, isLive := live[key]; !isLive || want != nil || kept && s.form == formMap || s.overruled(key, desired) {
 			continue
 		}
 		c.within(keyStep(key), func() {
@@ -131,11 +133,22 @@ func (c *comparison) fields(s *shape, desired, live, prior map[string]any) {
 		})
 	}
 	if slices.Contains(closedTypes, owner) {
-		for key, got := range live {
-			if desired[key] == nil && prior[key] == nil && got != nil && s.record.fields[key] != nil && (!isZero(got) || s.field(key).pointer) {
-				c.within(keyStep(key), func() { c.differ(nil, got) })
-			}
+		c.additions(s, desired, live, prior)
+	}
+}
+
+// additions reports the fields that only the live value of a closed type has.
+func (c *comparison) additions(s *shape, desired, live, prior map[string]any) {
+	for key, child := range s.record.fields {
+		got := live[key]
+		if desired[key] != nil || got == nil || isZero(got) && !child.pointer || child.isDefault(got, live) {
+			continue
 		}
+		c.within(keyStep(key), func() {
+			if c.trial(func() { c.dropped(child, prior[key], got, live) }) == 0 {
+				c.differ(nil, got)
+			}
+		})
 	}
 }
 
@@ -164,7 +177,7 @@ func (c *comparison) recordField(s *shape, key string, want any, live map[string
 		_, isMap := want.(map[string]any)
 		switch {
 		case isMap:
-		case got == nil && (s.form != formUnknown || want == ""):
+		case got == nil && (s.isScalar() || want == ""):
 			// The API omits these. It keeps a custom resource's 0 and false.
 			return
 		case s.isDefault(got, live):
@@ -184,7 +197,7 @@ func (c *comparison) dropped(s *shape, prior, live any, parent map[string]any) {
 	switch had := prior.(type) {
 	case map[string]any:
 		stored, _ := live.(map[string]any)
-		if s.form == formJSON || len(had) == 0 && s.meansSomethingEmpty() && s.typeName() != "LabelSelector" {
+		if s.form == formJSON || len(had) == 0 && s.meansSomethingEmpty() {
 			if equalJSON(had, live) {
 				c.lingers(live)
 			}
