@@ -20,7 +20,7 @@ const (
 // Next returns the pause after an attempt that ended with err, which may be nil.
 func (b *Backoff) Next(err error) time.Duration {
 	b.step = min(max(2*b.step, firstPause), maxPause)
-	pause := b.step - rand.N(b.step/4) //nolint:gosec // jitter
+	pause := b.step - rand.N(b.step/4) // jitter
 	if err != nil {
 		return max(pause, AsError(err).RetryAfter)
 	}

@@ -100,7 +100,7 @@ func (c *Client) responseError(r Request, response *http.Response) *Error {
 		line, _, _ := strings.Cut(strings.TrimSpace(string(body)), "\n")
 		s = metav1.Status{Message: cmp.Or(fmt.Sprintf("%.200s", line), http.StatusText(response.StatusCode))}
 	}
-	s.Code = int32(response.StatusCode) //nolint:gosec // three digits
+	s.Code = int32(response.StatusCode) // three digits
 	e := c.statusError(r, s)
 	if s.Code == http.StatusTooManyRequests {
 		header := response.Header.Get("Retry-After")

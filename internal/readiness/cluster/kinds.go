@@ -22,6 +22,7 @@ var (
 	Pods           = Kind{Version: "v1", Kind: "Pod", Resource: "pods", Namespaced: true}
 	Events         = Kind{Version: "v1", Kind: "Event", Resource: "events", Namespaced: true}
 	Secrets        = Kind{Version: "v1", Kind: "Secret", Resource: "secrets", Namespaced: true}
+	Services       = Kind{Version: "v1", Kind: "Service", Resource: "services", Namespaced: true}
 	ReplicaSets    = Kind{Group: "apps", Version: "v1", Kind: "ReplicaSet", Resource: "replicasets", Namespaced: true}
 	EndpointSlices = Kind{Group: "discovery.k8s.io", Version: "v1", Kind: "EndpointSlice", Resource: "endpointslices", Namespaced: true}
 	Autoscalers    = Kind{Group: "autoscaling", Version: "v2", Kind: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers", Namespaced: true}

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -25,6 +26,8 @@ type Request struct {
 	Body        []byte
 	// Grant names the permission that a 403 calls for.
 	Grant string
+	// Slow is for a request that waits on webhooks, so that the server gives up first and says why.
+	Slow bool
 
 	// quiet is how long the body may be silent, if not the client's patience.
 	quiet time.Duration
@@ -62,6 +65,11 @@ func (c *Client) garbled(err error) *Error {
 }
 
 func (c *Client) open(ctx context.Context, r Request) (*responseBody, error) {
+	for _, segment := range r.Path {
+		if segment == "." || segment == ".." || strings.Contains(segment, "/") {
+			return nil, &Error{Fault: Rejected, Message: strconv.Quote(segment) + " cannot be the name of anything"}
+		}
+	}
 	body, err := c.attempt(ctx, r)
 	// A 401 makes client-go fetch a new credential, but it still returns the 401.
 	if err != nil && c.refreshes && AsError(err).Status.Code == http.StatusUnauthorized {
@@ -73,6 +81,9 @@ func (c *Client) open(ctx context.Context, r Request) (*responseBody, error) {
 func (c *Client) attempt(ctx context.Context, r Request) (*responseBody, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	body := &responseBody{client: c, cancel: cancel, quiet: time.Duration(c.patience.Load())}
+	if r.Slow {
+		body.quiet = maxPatience
+	}
 	body.watchdog = time.AfterFunc(body.quiet, func() {
 		body.silent.Store(true)
 		cancel()

@@ -36,6 +36,17 @@ func builtinSays(state State, c metav1.Condition, message string) Verdict {
 	return Is(state, cmp.Or(c.Reason, "Pending"), "%s", detail(message, c.Message))
 }
 
+// Most built-in kinds are configuration, and ready once they exist. A few, such as ServiceCIDR, have
+// a Ready condition.
+func readyConditionRule(obj *struct {
+	Status builtinStatus `json:"status"`
+}) Verdict {
+	if c := builtinFind(obj.Status.Conditions, "Ready"); c.Type != "" && c.Status != metav1.ConditionTrue {
+		return builtinSays(Progressing, c, "it is not Ready")
+	}
+	return Exists()
+}
+
 // A Node is ready by its Ready condition, once its network is up. A cordon does not count.
 func nodeRule(node *builtinConditions) Verdict {
 	if c := builtinFind(node.Status.Conditions, "Ready"); c.Status != metav1.ConditionTrue {

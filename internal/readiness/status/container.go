@@ -10,6 +10,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
+// The reasons of a pod that is not ready though its container is running, and so has a log.
+const (
+	ReasonProbe        = "ProbeNotPassing"
+	ReasonInitializing = "Initializing"
+)
+
 // containerStatus is a container's status with what its spec says about how to read it.
 type containerStatus struct {
 	corev1.ContainerStatus
@@ -90,11 +96,10 @@ func (c containerStatus) crashedAgain() (time.Time, bool) {
 // judge returns Ready for a container that gives no cause to wait.
 func (c containerStatus) judge(pullError string) (Verdict, Container) {
 	blamed := Container{Name: c.Name, Restarts: c.RestartCount}
-	who := fmt.Sprintf("%s %q", c.role, c.Name)
+	who := c.who()
 	exit, crashes := c.crash()
 	crashed := func(state State) (Verdict, Container) {
-		blamed.Crashed, blamed.Previous = true, c.State.Terminated == nil
-		return c.crashVerdict(state, who, exit, crashes), blamed
+		return c.crashVerdict(state, exit, crashes), c.crashed()
 	}
 
 	switch waiting := c.State.Waiting; {
@@ -107,9 +112,9 @@ func (c containerStatus) judge(pullError string) (Verdict, Container) {
 	case c.State.Running != nil && exit != nil:
 		return crashed(Progressing)
 	case c.State.Running != nil && c.role == "init container":
-		return Is(Progressing, "Initializing", "%s is still running", who), blamed
+		return Is(Progressing, ReasonInitializing, "%s is still running", who), blamed
 	case c.State.Running != nil:
-		return Is(Progressing, "ProbeNotPassing", "%s is running, but has not passed its probe", who), blamed
+		return Is(Progressing, ReasonProbe, "%s is running, but has not passed its probe", who), blamed
 	case waiting == nil:
 		return Is(Progressing, "ContainerCreating", "%s has not started", who), blamed
 	case waiting.Reason == "CrashLoopBackOff", waiting.Reason == "RunContainerError" && exit != nil:
@@ -125,7 +130,16 @@ func (c containerStatus) judge(pullError string) (Verdict, Container) {
 	}
 }
 
-func (c containerStatus) crashVerdict(state State, who string, exit *corev1.ContainerStateTerminated, crashes int32) Verdict {
+func (c containerStatus) who() string {
+	return fmt.Sprintf("%s %q", c.role, c.Name)
+}
+
+func (c containerStatus) crashed() Container {
+	return Container{Name: c.Name, Restarts: c.RestartCount, Crashed: true, Previous: c.State.Terminated == nil}
+}
+
+func (c containerStatus) crashVerdict(state State, exit *corev1.ContainerStateTerminated, crashes int32) Verdict {
+	who := c.who()
 	if exit == nil {
 		return Is(state, "CrashLoopBackOff", "%s keeps crashing", who)
 	}

@@ -25,7 +25,7 @@ func generationBehind(generation int64, observed any) (Verdict, bool) {
 	if !ok || generation <= 0 || seen >= generation {
 		return Verdict{}, false
 	}
-	return Is(Progressing, "GenerationNotObserved",
+	return Is(Progressing, ReasonUnobserved,
 		"its controller has observed generation %d, and not yet generation %d", seen, generation), true
 }
 

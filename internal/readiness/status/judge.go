@@ -62,7 +62,7 @@ func Of(obj *unstructured.Unstructured) Verdict {
 }
 
 // Judge is Of with what discovery says of the kind. Deletion comes first, then the kind's own rule;
-// a built-in kind with no rule is ready once it exists, and any other is read by convention.
+// a built-in kind with no rule is ready unless a Ready condition denies it, and any other is read by convention.
 func Judge(obj *unstructured.Unstructured, noStatusSubresource bool) Verdict {
 	if v, deleting := Deleting(obj); deleting {
 		return v
@@ -77,7 +77,7 @@ func Judge(obj *unstructured.Unstructured, noStatusSubresource bool) Verdict {
 	if judge, ok := rules[kind]; ok {
 		return judge(obj)
 	}
-	return Exists()
+	return typed(readyConditionRule)(obj)
 }
 
 // Exists is the verdict on an object of which nothing is asked but to be there.

@@ -27,6 +27,9 @@ type Pod struct {
 	Finished bool
 	// Blamed is the container that the verdict is about, if any.
 	Blamed Container
+	// Exited is a container that has crashed, even if it is running again, and Exit says how.
+	Exited Container
+	Exit   string
 	// Restarts is the sum over all containers.
 	Restarts int32
 	// LastCrash is when a container last crashed that had crashed before.
@@ -84,6 +87,9 @@ func (p *Pod) readContainers(pod *corev1.Pod, pullError string) Verdict {
 		p.Restarts += c.RestartCount
 		if at, ok := c.crashedAgain(); ok && at.After(p.LastCrash) {
 			p.LastCrash = at
+		}
+		if exit, crashes := c.crash(); exit != nil && (p.Exit == "" || c.role != "sidecar") {
+			p.Exited, p.Exit = c.crashed(), c.crashVerdict(Failing, exit, crashes).Message
 		}
 		if c.unproven() {
 			// The node's clock may be behind; the pod's creation is on the API server's.

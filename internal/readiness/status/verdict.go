@@ -34,6 +34,9 @@ func (s State) String() string {
 // opposed to one that could not be fetched.
 const ReasonUnrecognized = "UnrecognizedStatus"
 
+// ReasonUnobserved marks a verdict on an object whose controller has not seen its latest spec.
+const ReasonUnobserved = "GenerationNotObserved"
+
 // Verdict is what a rule says of one object.
 type Verdict struct {
 	State State

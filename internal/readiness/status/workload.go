@@ -13,11 +13,7 @@ import (
 // status, good or bad, describes the spec before. The controllers always write the field, so its
 // absence means that they have written nothing.
 func rolloutUnobserved(generation, observed int64) (Verdict, bool) {
-	if observed >= max(generation, 1) {
-		return Verdict{}, false
-	}
-	return Is(Progressing, "GenerationNotObserved",
-		"its controller has observed generation %d, not yet %d", observed, max(generation, 1)), true
+	return generationBehind(max(generation, 1), observed)
 }
 
 func rolloutShort(have, want int32, what string) Verdict {

@@ -1,0 +1,100 @@
+// Package diagnose owns the evidence in an error: log tails, events and near names. All of it is
+// bounded and best effort, and none of it decides a verdict.
+package diagnose
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/types"
+
+	"terraform-provider-k8s/internal/readiness/cluster"
+)
+
+const (
+	maxLogBytes = 1 << 20
+	maxLogLine  = 400
+)
+
+// Log returns the last lines of a container's log, cleaned. If the run asked for has no log, which
+// happens as the kubelet removes dead containers, it reads the other.
+func Log(ctx context.Context, client *cluster.Client, pod cluster.Key, container string, previous bool, lines int) ([]string, error) {
+	tail, err := logOfRun(ctx, client, pod, container, previous, lines)
+	if len(tail) > 0 || cluster.Is(err, cluster.Forbidden) {
+		return tail, err
+	}
+	if other, otherErr := logOfRun(ctx, client, pod, container, !previous, lines); otherErr == nil {
+		return other, nil
+	}
+	return nil, err
+}
+
+func logOfRun(ctx context.Context, client *cluster.Client, pod cluster.Key, container string, previous bool, lines int) ([]string, error) {
+	data, err := client.Do(ctx, cluster.Request{
+		Path:   append(cluster.Pods.Path(pod.Namespace, pod.Name), "log"),
+		Accept: "application/json, */*",
+		Params: url.Values{
+			"container": {container}, "previous": {strconv.FormatBool(previous)},
+			"tailLines": {strconv.Itoa(lines)}, "limitBytes": {strconv.Itoa(maxLogBytes)},
+		},
+	})
+	text := strings.TrimRight(string(data), "\r\n")
+	// The kubelet says this in place of a log, with a 200.
+	if err != nil || text == "" || strings.HasPrefix(text, "unable to retrieve container logs for") {
+		return nil, err
+	}
+	tail := strings.Split(text, "\n")
+	tail = tail[max(0, len(tail)-lines):]
+	for i, line := range tail {
+		tail[i] = Shorten(Clean(line), maxLogLine)
+	}
+	return tail, nil
+}
+
+// Event is one line of an object's history.
+type Event struct {
+	Object, Reason, Message string
+	Count                   int32
+	Warning                 bool
+
+	last time.Time
+}
+
+// Events returns the events about one object, newest first, with repeats folded.
+func Events(ctx context.Context, client *cluster.Client, namespace string, uid types.UID) ([]Event, error) {
+	var list corev1.EventList
+	err := client.DoJSON(ctx, cluster.Request{
+		// Events about cluster-scoped objects are kept in the default namespace.
+		Path:   cluster.Events.Path(cmp.Or(namespace, corev1.NamespaceDefault), ""),
+		Params: url.Values{"fieldSelector": {fields.OneTermEqualSelector("involvedObject.uid", string(uid)).String()}},
+	}, &list)
+	var events []Event
+	for _, e := range list.Items {
+		event := Event{
+			Object: Line(e.InvolvedObject.Kind + " " + e.InvolvedObject.Name), Reason: Line(e.Reason), Message: Line(e.Message),
+			Count: max(e.Count, 1), Warning: e.Type == corev1.EventTypeWarning,
+			last: cmp.Or(e.LastTimestamp.Time, e.EventTime.Time, e.CreationTimestamp.Time),
+		}
+		if e.Series != nil {
+			event.Count, event.last = e.Series.Count, e.Series.LastObservedTime.Time
+		}
+		events = append(events, event)
+	}
+	slices.SortStableFunc(events, func(a, b Event) int { return b.last.Compare(a.last) })
+	var folded []Event
+	for _, e := range events {
+		if i := slices.IndexFunc(folded, func(f Event) bool { return f.Reason == e.Reason && f.Message == e.Message }); i >= 0 {
+			folded[i].Count += e.Count
+		} else {
+			folded = append(folded, e)
+		}
+	}
+	return folded, err
+}

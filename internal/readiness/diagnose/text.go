@@ -1,0 +1,75 @@
+package diagnose
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agext/levenshtein"
+)
+
+// Terminal escapes: control sequences, strings such as titles and links, and two-byte escapes.
+var escapes = regexp.MustCompile(`(\x1b\[|\x{9b})[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\n]*(\x07|\x1b\\)?|\x1b[ -/]*[0-~]`)
+
+// Clean makes text from the cluster safe for a terminal. Line breaks stay.
+func Clean(text string) string {
+	if strings.ContainsAny(text, "\x1b\u009b") {
+		text = escapes.ReplaceAllString(text, "")
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n':
+			return r
+		case r == '\t', r == '\u2028', r == '\u2029':
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// Line is Clean for text that must stay on one line of modest length.
+func Line(text string) string {
+	const most = 600
+	return Shorten(strings.Join(strings.Fields(Clean(text)), " "), most)
+}
+
+// Shorten cuts the middle out of a long text. Errors tend to end with their cause.
+func Shorten(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	runes := []rune(text)
+	if len(runes) <= most {
+		return text
+	}
+	return string(runes[:most/2]) + " … " + string(runes[len(runes)-most/2+3:])
+}
+
+// Near returns up to three candidates that name could be a slip for, nearest first.
+func Near(name string, candidates []string) []string {
+	name = strings.ToLower(name)
+	distances := map[string]int{}
+	var near []string
+	for _, candidate := range candidates {
+		lower := strings.ToLower(candidate)
+		distance := levenshtein.Distance(name, lower, nil)
+		_, seen := distances[candidate]
+		if !seen && (distance <= max(min(2, len(name)-1), len(name)/5) || len(name) > 2 && strings.Contains(lower, name)) {
+			distances[candidate], near = distance, append(near, candidate)
+		}
+	}
+	slices.SortFunc(near, func(a, b string) int { return cmp.Or(cmp.Compare(distances[a], distances[b]), cmp.Compare(a, b)) })
+	return near[:min(len(near), 3)]
+}
+
+// Slip reports whether two names differ by just one letter, or by two that changed places. It is
+// stricter than Near, which would take TCPRoute for TLSRoute.
+func Slip(a, b string) bool {
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	distance := levenshtein.Distance(a, b, nil)
+	return distance == 1 || distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
+}

@@ -1,0 +1,152 @@
+package readiness
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+const (
+	maxEvents    = 8
+	maxDiffLines = 20
+	// logBudget is shared by all the logs, but the first is always shown whole.
+	logBudget = 40
+)
+
+// explain writes the error of a wait that did not pass. Terraform re-wraps any line that does not
+// start with a space, so all but the closing advice is indented.
+func (g *gate) explain(ctx context.Context, end verdict, r *Report) {
+	unready := slices.DeleteFunc(g.shownSubjects(), func(s *subject) bool { return s.seen.State == status.Ready || s == end.culprit })
+	// What holds the gate comes before what min_ready has excused.
+	slices.SortStableFunc(unready, func(a, b *subject) int { return one(b.holdsGate()) - one(a.holdsGate()) })
+	if end.culprit != nil {
+		unready = slices.Insert(unready, 0, end.culprit)
+	}
+	if len(unready) == 0 {
+		r.Headline, r.Detail = "The wait ended before readiness could be confirmed", Indent(r.Summary)
+		return
+	}
+	explained := unready[:min(len(unready), maxExplained)]
+	gathered := make([]evidence, len(explained))
+	if end.ending != Cancelled && !g.spec.Once {
+		gathered = g.gather(ctx, explained)
+	}
+	r.Headline = g.headline(end, explained[0], gathered[0])
+
+	sections := []string{r.Summary}
+	if lines := strings.Split(strings.TrimRight(r.Diff, "\n"), "\n"); r.Diff != "" {
+		if len(lines) > maxDiffLines {
+			lines = append(lines[:maxDiffLines], fmt.Sprintf("and %d more lines", len(lines)-maxDiffLines))
+		}
+		sections = append(sections, section("Differences from the manifest:", lines))
+	}
+	sections = append(sections, evidenceSections(gathered)...)
+	advice := []string{g.closing(end, explained[0])}
+	for i, s := range explained {
+		if hint := diagnose.Line(cmp.Or(gathered[i].hint, s.seen.Hint)); hint != "" && end.ending != Cancelled {
+			advice = with(advice, hint)
+		}
+	}
+	r.Detail = strings.TrimRight(Indent(strings.Join(sections, "\n\n"))+"\n\n"+strings.TrimSpace(strings.Join(advice, " ")), "\n")
+}
+
+func (s *subject) holdsGate() bool {
+	return slices.ContainsFunc(s.groups, func(gr *group) bool { return !gr.satisfied() })
+}
+
+func (g *gate) headline(end verdict, s *subject, e evidence) string {
+	o := s.seen
+	verb, why := "is "+o.State.String(), o.text()
+	switch {
+	case o.blind || o.unread:
+		verb, why = "could not be read", o.Message
+	case o.State == status.Failed:
+		verb = "has failed"
+	case o.State == status.Invalid:
+		verb = "can never match"
+	case g.spec.Gone:
+		verb = "still exists"
+	}
+	if o.cause != "" && !o.blind && !o.unread && (o.State != status.Failed || s.kind.GroupKind() != status.KindJob) {
+		why = o.cause
+	}
+	// A failing probe or mount shows in no status.
+	if pod := o.tree.culprit; pod != nil && pod.Verdict.State == status.Progressing && len(e.events) > 0 &&
+		slices.Contains([]string{"Unhealthy", "FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox"}, e.events[0].Reason) {
+		why += ": " + e.events[0].Message
+	}
+	line := fmt.Sprintf("%s %s: %s", s, verb, why)
+	switch end.ending {
+	case TimedOut:
+		line = fmt.Sprintf("Timed out after %s: %s", g.spec.Timeout, line)
+	case Cancelled:
+		line = fmt.Sprintf("Interrupted after %s: %s", elapsed(g.now.Sub(g.began)), line)
+	default:
+	}
+	return diagnose.Line(strings.TrimSuffix(line, ": "))
+}
+
+func (g *gate) closing(end verdict, s *subject) string {
+	w := s.history.window
+	switch {
+	case end.ending == Failed && s.seen.refused:
+		return fmt.Sprintf("It was refused for %s. If access arrives later than that, raise error_window.", elapsed(g.now.Sub(w.refusedSince)))
+	case end.ending == Failed && s.seen.State == status.Failing:
+		return fmt.Sprintf("It kept failing for %s. If it recovers by itself, raise error_window.", elapsed(g.now.Sub(w.since)))
+	case end.ending == TimedOut && s.seen.State == status.Progressing && s.seen.Hint == "":
+		return "If it only needs longer, raise timeout."
+	}
+	return ""
+}
+
+func evidenceSections(gathered []evidence) (sections []string) {
+	var events, gaps []string
+	var logs [][]string
+	title, budget := "Warning events:", logBudget
+	for _, e := range gathered {
+		repeat := slices.ContainsFunc(logs, func(log []string) bool { return slices.Equal(log, e.log) })
+		if len(e.log) > 0 && !repeat && (len(logs) == 0 || len(e.log) <= budget) {
+			sections, logs = append(sections, section(diagnose.Line(e.logTitle), e.log)), append(logs, e.log)
+			budget -= len(e.log)
+		}
+		for _, event := range e.events[:min(len(e.events), maxEvents/2)] {
+			if event.Count > 1 {
+				event.Reason += fmt.Sprintf(" (%d times)", event.Count)
+			}
+			if !event.Warning {
+				title = "Events:"
+			}
+			events = with(events, event.Object+"  "+event.Reason+"  "+event.Message)
+		}
+		for _, gap := range e.gaps {
+			gaps = with(gaps, diagnose.Line(gap))
+		}
+	}
+	if len(events) > 0 {
+		sections = append(sections, section(title, events[:min(len(events), maxEvents)]))
+	}
+	if len(gaps) > 0 {
+		sections = append(sections, strings.Join(gaps, "\n"))
+	}
+	return sections
+}
+
+func section(title string, lines []string) string {
+	return title + "\n" + Indent(strings.Join(lines, "\n"))
+}
+
+// Indent shifts text right, which keeps Terraform from re-wrapping it.
+func Indent(text string) string {
+	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
+	for i, line := range lines {
+		if line != "" {
+			lines[i] = "  " + line
+		}
+	}
+	return strings.Join(lines, "\n")
+}
