@@ -1,0 +1,59 @@
+package provider
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/action"
+	"github.com/hashicorp/terraform-plugin-framework/action/schema"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+
+	"terraform-provider-k8s/internal/readiness"
+)
+
+type waitReadyAction struct {
+	connection *connection
+}
+
+var (
+	_ action.ActionWithConfigure      = (*waitReadyAction)(nil)
+	_ action.ActionWithValidateConfig = (*waitReadyAction)(nil)
+)
+
+func (*waitReadyAction) Metadata(_ context.Context, req action.MetadataRequest, resp *action.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_wait_ready"
+}
+
+func (*waitReadyAction) Schema(_ context.Context, _ action.SchemaRequest, resp *action.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		MarkdownDescription: "The wait of the `k8s_wait_ready` resource, with live progress and nothing stored. " +
+			"A `before_create` or `before_update` trigger holds its resource. Needs Terraform 1.14 or later.",
+		Attributes: unplanned[schema.Attribute](waitAttributes()),
+		Blocks:     map[string]schema.Block{"object": objectBlock(objectBlockDescription, ruleAttributes())},
+	}
+}
+
+func (a *waitReadyAction) Configure(_ context.Context, req action.ConfigureRequest, _ *action.ConfigureResponse) {
+	a.connection = connectionOf(req.ProviderData)
+}
+
+func (*waitReadyAction) read(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) (m waitArguments, spec readiness.Spec) {
+	if diags.Append(config.Get(ctx, &m)...); !diags.HasError() {
+		spec = waitSpec[ruleBlock](reader{ctx, diags}, m)
+	}
+	return m, spec
+}
+
+func (a *waitReadyAction) ValidateConfig(ctx context.Context, req action.ValidateConfigRequest, resp *action.ValidateConfigResponse) {
+	a.read(ctx, req.Config, &resp.Diagnostics)
+}
+
+func (a *waitReadyAction) Invoke(ctx context.Context, req action.InvokeRequest, resp *action.InvokeResponse) {
+	m, spec := a.read(ctx, req.Config, &resp.Diagnostics)
+	if resp.Diagnostics.HasError() {
+		return
+	}
+	stream := func(line string) { resp.SendProgress(action.InvokeProgressEvent{Message: line}) }
+	report, _ := a.connection.wait(ctx, spec, stream, &resp.Diagnostics)
+	tell(report, m.OnFailure.ValueString() == onFailureWarn, &resp.Diagnostics)
+}

@@ -1,0 +1,138 @@
+package provider
+
+import (
+	"context"
+	"errors"
+	"os"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"terraform-provider-k8s/internal/readiness/cluster"
+)
+
+type providerModel struct {
+	Host                 types.String `tfsdk:"host"`
+	Token                types.String `tfsdk:"token"`
+	Username             types.String `tfsdk:"username"`
+	Password             types.String `tfsdk:"password"`
+	ClientCertificate    types.String `tfsdk:"client_certificate"`
+	ClientKey            types.String `tfsdk:"client_key"`
+	ClusterCACertificate types.String `tfsdk:"cluster_ca_certificate"`
+	ProxyURL             types.String `tfsdk:"proxy_url"`
+	TLSServerName        types.String `tfsdk:"tls_server_name"`
+	ConfigPath           types.String `tfsdk:"config_path"`
+	ConfigPaths          types.List   `tfsdk:"config_paths"`
+	Context              types.String `tfsdk:"config_context"`
+	ContextAuthInfo      types.String `tfsdk:"config_context_auth_info"`
+	ContextCluster       types.String `tfsdk:"config_context_cluster"`
+	Insecure             types.Bool   `tfsdk:"insecure"`
+	IgnoreAnnotations    types.List   `tfsdk:"ignore_annotations"`
+	IgnoreLabels         types.List   `tfsdk:"ignore_labels"`
+	ProgressFile         types.String `tfsdk:"progress_file"`
+	Exec                 types.List   `tfsdk:"exec"`
+	Experiments          types.List   `tfsdk:"experiments"`
+}
+
+type execModel struct {
+	APIVersion string            `tfsdk:"api_version"`
+	Command    string            `tfsdk:"command"`
+	Args       []string          `tfsdk:"args"`
+	Env        map[string]string `tfsdk:"env"`
+}
+
+// connection is a configured provider. It reads no kubeconfig until a resource needs the cluster,
+// since that file may be written in the same apply.
+type connection struct {
+	settings  cluster.Settings
+	userAgent string
+	// unknown is set while some setting is, and clusterUnknown if that one says which cluster.
+	unknown, clusterUnknown bool
+
+	ignoreAnnotations, ignoreLabels []*regexp.Regexp
+	progressFile                    string
+
+	mu          sync.Mutex
+	shared      *cluster.Client
+	fingerprint string
+}
+
+func (p *k8sProvider) newConnection(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) *connection {
+	var m providerModel
+	if diags.Append(config.Get(ctx, &m)...); diags.HasError() {
+		return nil
+	}
+	r := reader{ctx, diags}
+	setting := func(value types.String) *string {
+		if value.IsUnknown() {
+			return nil
+		}
+		return value.ValueStringPointer()
+	}
+	anyUnknown := func(values ...attr.Value) bool {
+		return slices.ContainsFunc(values, func(value attr.Value) bool { return !r.known(value) })
+	}
+	c := &connection{
+		userAgent:      "terraform-provider-k8s/" + p.version,
+		clusterUnknown: anyUnknown(m.Host, m.ClusterCACertificate, m.ConfigPath, m.ConfigPaths, m.Context, m.ContextCluster),
+		settings: cluster.Settings{
+			Host: setting(m.Host), Token: setting(m.Token), Username: setting(m.Username), Password: setting(m.Password),
+			ClientCertificate: setting(m.ClientCertificate), ClientKey: setting(m.ClientKey), ClusterCACertificate: setting(m.ClusterCACertificate),
+			ProxyURL: setting(m.ProxyURL), TLSServerName: setting(m.TLSServerName), ConfigPath: setting(m.ConfigPath),
+			Context: setting(m.Context), ContextAuthInfo: setting(m.ContextAuthInfo), ContextCluster: setting(m.ContextCluster),
+			ConfigPaths: parseEach(r, path.Root("config_paths"), m.ConfigPaths, asIs),
+		},
+		ignoreAnnotations: parseEach(r, path.Root("ignore_annotations"), m.IgnoreAnnotations, regexp.Compile),
+		ignoreLabels:      parseEach(r, path.Root("ignore_labels"), m.IgnoreLabels, regexp.Compile),
+		progressFile:      m.ProgressFile.ValueString(),
+	}
+	c.unknown = c.clusterUnknown || anyUnknown(m.Token, m.Username, m.Password, m.ClientCertificate, m.ClientKey, m.ProxyURL,
+		m.TLSServerName, m.ContextAuthInfo, m.Insecure, m.Exec, m.IgnoreAnnotations, m.IgnoreLabels)
+	if m.ProgressFile.IsNull() {
+		c.progressFile = os.Getenv("KUBE_PROGRESS_FILE")
+	}
+	if !m.Insecure.IsUnknown() {
+		c.settings.Insecure = m.Insecure.ValueBoolPointer()
+	}
+	if r.known(m.Exec) && len(m.Exec.Elements()) > 0 {
+		var plugins []execModel
+		if diags.Append(m.Exec.ElementsAs(ctx, &plugins, false)...); !diags.HasError() {
+			c.settings.Exec = (*cluster.Exec)(&plugins[0])
+		}
+	}
+	return c
+}
+
+// client returns the client that the provider's gates share, and the fingerprint of its cluster.
+func (c *connection) client() (*cluster.Client, string, error) {
+	if c == nil || c.unknown {
+		return nil, "", errors.New("the provider's connection settings are not known yet")
+	}
+	// Read each time: the kubeconfig may have been rewritten for a new cluster since the last gate.
+	fingerprint, err := c.settings.Fingerprint()
+	if err != nil {
+		return nil, "", err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if fingerprint != c.fingerprint {
+		client, err := cluster.Connect(c.settings, c.userAgent)
+		if err != nil {
+			return nil, "", err
+		}
+		c.shared, c.fingerprint = client, fingerprint
+	}
+	return c.shared, fingerprint, nil
+}
+
+// connectionOf unwraps what Configure handed out. It is nil until the provider is configured.
+func connectionOf(providerData any) *connection {
+	c, _ := providerData.(*connection)
+	return c
+}

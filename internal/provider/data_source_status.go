@@ -1,0 +1,84 @@
+package provider
+
+import (
+	"context"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+
+	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+const defaultLookTimeout = 5 * time.Second
+
+type statusDataSource struct {
+	connection *connection
+}
+
+var (
+	_ datasource.DataSourceWithConfigure      = (*statusDataSource)(nil)
+	_ datasource.DataSourceWithValidateConfig = (*statusDataSource)(nil)
+)
+
+type statusModel struct {
+	lookArguments
+	results
+}
+
+func (m statusModel) spec(ctx context.Context, diags *diag.Diagnostics) readiness.Spec {
+	r := reader{ctx, diags}
+	spec := lookSpec[outputBlock](r, m.lookArguments, defaultLookTimeout)
+	m.requireSomething(r, spec, "object, manifest and helm_release", m.HelmRelease)
+	return spec
+}
+
+func (*statusDataSource) Metadata(_ context.Context, req datasource.MetadataRequest, resp *datasource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_status"
+}
+
+func (*statusDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		MarkdownDescription: "Takes one look at objects, by the rules of `k8s_wait_ready`. An object that is not ready is a result and " +
+			"not an error, which suits `check` blocks. It needs at least one of `object`, `manifest` and `helm_release`.",
+		Attributes: unplanned[schema.Attribute](merge(lookAttributes(), resultAttributes(), attributes{
+			"timeout": defaultDuration(defaultLookTimeout, "How long to keep trying a cluster that does not answer, before the result is `unknown`."),
+		})),
+		Blocks: map[string]schema.Block{"object": objectBlock(objectBlockDescription, outputAttributes())},
+	}
+}
+
+func (d *statusDataSource) Configure(_ context.Context, req datasource.ConfigureRequest, _ *datasource.ConfigureResponse) {
+	d.connection = connectionOf(req.ProviderData)
+}
+
+func (*statusDataSource) ValidateConfig(ctx context.Context, req datasource.ValidateConfigRequest, resp *datasource.ValidateConfigResponse) {
+	var m statusModel
+	if resp.Diagnostics.Append(req.Config.Get(ctx, &m)...); !resp.Diagnostics.HasError() {
+		m.spec(ctx, &resp.Diagnostics)
+	}
+}
+
+func (d *statusDataSource) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
+	var m statusModel
+	if resp.Diagnostics.Append(req.Config.Get(ctx, &m)...); resp.Diagnostics.HasError() {
+		return
+	}
+	spec := m.spec(ctx, &resp.Diagnostics)
+	if resp.Diagnostics.HasError() {
+		return
+	}
+	report := d.connection.look(ctx, spec)
+	if d.connection != nil && d.connection.unknown {
+		report.Headline = "The cluster is not known yet, so the status is unknown"
+		report.Detail = "The provider's settings depend on something that has not been applied. " +
+			"Add that to this data source's depends_on, so that it is read during the apply."
+	}
+	if !report.Ready && (report.Blind || report.Status == status.Invalid) {
+		resp.Diagnostics.AddWarning(report.Headline, report.Detail)
+	}
+	m.results = newResults(report)
+	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+}

@@ -1,0 +1,227 @@
+package provider
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/expr"
+)
+
+// The object block comes in three sizes: selectBlock, ruleBlock and outputBlock.
+type objectModel interface {
+	target(r reader, at path.Path) readiness.Target
+}
+
+func readTargets[M objectModel](r reader, blocks types.List) []readiness.Target {
+	var targets []readiness.Target
+	outputs := map[string]bool{}
+	for i, element := range blocks.Elements() {
+		block, _ := element.(types.Object)
+		if !given(block) {
+			continue
+		}
+		var m M
+		r.diags.Append(block.As(r.ctx, &m, basetypes.ObjectAsOptions{})...)
+		at := path.Root("object").AtListIndex(i)
+		t := m.target(r, at)
+		for _, name := range slices.Sorted(maps.Keys(t.Outputs)) {
+			if outputs[name] {
+				r.refuse(at.AtName("outputs"), "another object block has an output named %q", name)
+			}
+			outputs[name] = true
+		}
+		targets = append(targets, t)
+	}
+	return targets
+}
+
+type selectBlock struct {
+	Kind          types.String `tfsdk:"kind"`
+	APIVersion    types.String `tfsdk:"api_version"`
+	Name          types.String `tfsdk:"name"`
+	LabelSelector types.String `tfsdk:"label_selector"`
+	FieldSelector types.String `tfsdk:"field_selector"`
+	Namespace     types.String `tfsdk:"namespace"`
+	AllNamespaces types.Bool   `tfsdk:"all_namespaces"`
+}
+
+func selectAttributes() attributes {
+	return attributes{
+		"kind": schema.StringAttribute{
+			Required: true,
+			MarkdownDescription: "Any spelling that kubectl takes: `Deployment`, `deploy`, `certificates.cert-manager.io`. " +
+				"A built-in kind wins a clash; a clash of two custom kinds is an error.",
+		},
+		"api_version":    optionalString("The kind's group and version, such as `cert-manager.io/v1`."),
+		"name":           optionalString("One object's name. With no name and no selector, the block means every object of the kind."),
+		"label_selector": optionalString("A label selector, such as `app=web,tier in (front)`."),
+		"field_selector": optionalString("A field selector, such as `spec.nodeName=a`."),
+		"namespace":      optionalString("The namespace, in place of the top-level one."),
+		"all_namespaces": schema.BoolAttribute{Optional: true, MarkdownDescription: "Whether to select from every namespace."},
+	}
+}
+
+var (
+	kindPattern       = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]*$`)
+	apiVersionPattern = regexp.MustCompile(`^([a-z0-9][a-z0-9.-]*/)?[a-z][a-z0-9-]*$`)
+	namePattern       = regexp.MustCompile(`^[^/%]*[^/%.][^/%]*$`)
+)
+
+func matching(pattern *regexp.Regexp, complaint string) func(string) (string, error) {
+	return notEmpty(func(text string) (string, error) {
+		if !pattern.MatchString(text) {
+			return text, fmt.Errorf("%q %s", text, complaint)
+		}
+		return text, nil
+	})
+}
+
+func (m selectBlock) target(r reader, at path.Path) readiness.Target {
+	if given(m.Name) && (given(m.LabelSelector) || given(m.FieldSelector)) {
+		r.refuse(at.AtName("name"), "name cannot be used together with label_selector or field_selector")
+	}
+	if m.AllNamespaces.ValueBool() && (given(m.Name) || given(m.Namespace)) {
+		r.refuse(at.AtName("all_namespaces"),
+			`all_namespaces cannot be used together with name or namespace; to find a name anywhere, use field_selector = "metadata.name=NAME"`)
+	}
+	return readiness.Target{
+		Kind:          parse(r, at.AtName("kind"), m.Kind, matching(kindPattern, "is not a kind, such as Deployment or certificates.cert-manager.io")),
+		APIVersion:    parse(r, at.AtName("api_version"), m.APIVersion, matching(apiVersionPattern, "is not an API version, such as v1 or apps/v1")),
+		Name:          parse(r, at.AtName("name"), m.Name, matching(namePattern, "cannot be an object's name; the kind and the namespace have arguments of their own")),
+		Namespace:     r.namespace(at.AtName("namespace"), m.Namespace),
+		AllNamespaces: m.AllNamespaces.ValueBool(),
+		Labels: parse(r, at.AtName("label_selector"), m.LabelSelector, notEmpty(func(text string) (labels.Selector, error) {
+			return labels.Parse(text)
+		})),
+		Fields: parse(r, at.AtName("field_selector"), m.FieldSelector, notEmpty(fields.ParseSelector)),
+	}
+}
+
+type ruleBlock struct {
+	selectBlock
+	MinCount     types.Int64  `tfsdk:"min_count"`
+	MaxCount     types.Int64  `tfsdk:"max_count"`
+	MinReady     types.Int64  `tfsdk:"min_ready"`
+	Until        types.String `tfsdk:"until"`
+	Conditions   types.Map    `tfsdk:"conditions"`
+	ReadyWhen    types.String `tfsdk:"ready_when"`
+	FailedWhen   types.String `tfsdk:"failed_when"`
+	MinEndpoints types.Int64  `tfsdk:"min_endpoints"`
+}
+
+func ruleAttributes() attributes {
+	until := optionalString("`ready` (the default), `exists`, or `skip`, which takes objects of the manifest or release out of the gate.")
+	until.Validators = []validator.String{
+		stringvalidator.OneOf(string(readiness.UntilReady), string(readiness.UntilExists), string(readiness.UntilSkip)),
+	}
+	return merge(selectAttributes(), attributes{
+		"min_count":  optionalCount(0, "How many objects must match. Defaults to 1."),
+		"max_count":  optionalCount(0, "How many may match. More is `failing`."),
+		"min_ready":  optionalCount(0, "How many of the matches must be ready. Defaults to all."),
+		"until":      until,
+		"conditions": optionalMap("The status that each of these conditions must have, in place of the built-in rule: `{ Synced = \"True\" }`."),
+		"ready_when": optionalString("A CEL expression, in place of the built-in rule. The object's top-level fields and `object` are " +
+			"variables. A missing field means \"not yet\"."),
+		"failed_when":   optionalString("A CEL expression that is checked first, and ends the wait at once if true."),
+		"min_endpoints": optionalCount(0, "For a Service: how many ready endpoints it must have too."),
+	})
+}
+
+func (m ruleBlock) target(r reader, at path.Path) readiness.Target {
+	t := m.selectBlock.target(r, at)
+	t.MinCount, t.MaxCount, t.MinReady = count(m.MinCount), count(m.MaxCount), count(m.MinReady)
+	t.Until, t.MinEndpoints = readiness.Until(m.Until.ValueString()), int(m.MinEndpoints.ValueInt64())
+	t.Conditions = parseValues(r, at.AtName("conditions"), m.Conditions, notEmpty(asIs))
+	t.ReadyWhen = parse(r, at.AtName("ready_when"), m.ReadyWhen, notEmpty(expr.CompileCondition))
+	t.FailedWhen = parse(r, at.AtName("failed_when"), m.FailedWhen, notEmpty(expr.CompileCondition))
+
+	m.checkCounts(r, at, t)
+	if t.Until == readiness.UntilExists && (given(m.ReadyWhen) || len(t.Conditions) > 0) {
+		r.refuse(at.AtName("until"), `until = "exists" cannot be used together with conditions or ready_when`)
+	}
+	if t.Until == readiness.UntilSkip && (len(t.Conditions) > 0 ||
+		slices.ContainsFunc([]attr.Value{m.MinCount, m.MaxCount, m.MinReady, m.ReadyWhen, m.FailedWhen, m.MinEndpoints}, given)) {
+		r.refuse(at.AtName("until"), "a block that skips objects can have no rule or count for them")
+	}
+	if t.MinEndpoints > 0 && given(m.Kind) && !spells(t.Kind, "service", "services", "svc") {
+		r.refuse(at.AtName("min_endpoints"), "min_endpoints is only for a Service")
+	}
+	return t
+}
+
+func (m ruleBlock) checkCounts(r reader, at path.Path, t readiness.Target) {
+	check := func(name string, value types.Int64, fallback int) {
+		n := fallback
+		if given(value) {
+			n = int(value.ValueInt64())
+		}
+		switch {
+		case value.IsUnknown():
+		case given(m.Name) && given(value) && n != 1:
+			r.refuse(at.AtName(name), `a name means exactly one object; for one that is optional, use field_selector = "metadata.name=NAME" and min_count = 0`)
+		case t.MaxCount != nil && n > *t.MaxCount:
+			r.refuse(at.AtName("max_count"), "max_count is %d, which is less than %s (%d), so the gate could never pass", *t.MaxCount, name, n)
+		}
+	}
+	check("min_count", m.MinCount, 1)
+	check("min_ready", m.MinReady, 0)
+}
+
+func count(value types.Int64) *int {
+	if !given(value) {
+		return nil
+	}
+	return new(int(value.ValueInt64()))
+}
+
+// spells reports whether a kind is one of the core group's, by any of these names.
+func spells(kind string, names ...string) bool {
+	return slices.Contains(names, strings.TrimSuffix(strings.ToLower(kind), ".v1."))
+}
+
+type outputBlock struct {
+	ruleBlock
+	Outputs types.Map `tfsdk:"outputs"`
+}
+
+func outputAttributes() attributes {
+	return merge(ruleAttributes(), attributes{
+		"outputs": optionalMap("Names and CEL expressions, whose values appear in the `outputs` result. The object is not ready " +
+			"until each has a value. Needs `name`, and is refused for a Secret."),
+	})
+}
+
+func (m outputBlock) target(r reader, at path.Path) readiness.Target {
+	t := m.ruleBlock.target(r, at)
+	at = at.AtName("outputs")
+	t.Outputs = parseValues(r, at, m.Outputs, notEmpty(expr.CompileValue))
+	var err error
+	switch {
+	case len(t.Outputs) == 0:
+	case m.Name.IsNull():
+		err = errors.New("outputs need a name, so that they come from one object")
+	case t.Until == readiness.UntilSkip:
+		err = errors.New("an object that is skipped has no outputs")
+	case spells(t.Kind, "secret", "secrets") && !m.APIVersion.IsUnknown() && !strings.Contains(t.APIVersion, "/"):
+		err = errors.New("outputs are refused for a Secret, since they are stored in state as plain text")
+	}
+	if err != nil {
+		r.refuse(at, "%v", err)
+	}
+	return t
+}

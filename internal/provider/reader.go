@@ -1,0 +1,159 @@
+package provider
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/manifest"
+)
+
+// reader turns configuration into the engine's types, and reports what is wrong at the argument. It
+// skips unknown values, so validate, plan and apply all run the same checks on what each can see.
+type reader struct {
+	ctx   context.Context
+	diags *diag.Diagnostics
+}
+
+func (r reader) refuse(at path.Path, format string, args ...any) {
+	name := "argument"
+	for _, step := range at.Steps() {
+		if attribute, ok := step.(path.PathStepAttributeName); ok {
+			name = string(attribute)
+		}
+	}
+	r.diags.AddAttributeError(at, "Invalid "+name, sentence(diagnose.Clean(fmt.Sprintf(format, args...))))
+}
+
+// sentence finishes an error for display. One that opens with an argument's name keeps its case.
+func sentence(text string) string {
+	if word, _, _ := strings.Cut(text, " "); !strings.ContainsAny(word, "_.") {
+		first, size := utf8.DecodeRuneInString(text)
+		text = string(unicode.ToUpper(first)) + text[size:]
+	}
+	if strings.Contains(text, "\n") || strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + "."
+}
+
+// known reports whether a value and all that it holds are known.
+func (r reader) known(value attr.Value) bool {
+	raw, err := value.ToTerraformValue(r.ctx)
+	return err == nil && raw.IsFullyKnown()
+}
+
+// given reports whether a value is known to be set. An unknown one may turn out to be null.
+func given(value attr.Value) bool {
+	return !value.IsNull() && !value.IsUnknown()
+}
+
+// parse reads a string argument, or gives the zero value if it is not given.
+func parse[T any](r reader, at path.Path, value types.String, read func(string) (T, error)) (result T) {
+	if !given(value) {
+		return result
+	}
+	result, err := read(value.ValueString())
+	if err != nil {
+		r.refuse(at, "%v", err)
+	}
+	return result
+}
+
+func parseElement[T any](r reader, at path.Path, element attr.Value, read func(string) (T, error)) T {
+	if element.IsNull() {
+		r.refuse(at, "it holds a null")
+	}
+	text, _ := element.(types.String)
+	return parse(r, at, text, read)
+}
+
+// parseEach reads a list of strings. The result is nil only if the list is not given.
+func parseEach[T any](r reader, at path.Path, list types.List, read func(string) (T, error)) []T {
+	if !given(list) {
+		return nil
+	}
+	results := []T{}
+	for i, element := range list.Elements() {
+		results = append(results, parseElement(r, at.AtListIndex(i), element, read))
+	}
+	return results
+}
+
+func parseValues[T any](r reader, at path.Path, values types.Map, read func(string) (T, error)) map[string]T {
+	results, elements := map[string]T{}, values.Elements()
+	for _, key := range slices.Sorted(maps.Keys(elements)) {
+		results[key] = parseElement(r, at.AtMapKey(key), elements[key], read)
+	}
+	return results
+}
+
+// duration reads a duration that may be zero, with the default if it is not given.
+func (r reader) duration(name string, value types.String, fallback time.Duration) time.Duration {
+	if !given(value) {
+		return fallback
+	}
+	return parse(r, path.Root(name), value, func(text string) (time.Duration, error) {
+		d, err := time.ParseDuration(text)
+		if err != nil || d < 0 {
+			return time.Second, fmt.Errorf("%q is not a duration; write a number and a unit, such as 30s, 5m or 1h30m", text)
+		}
+		return d, nil
+	})
+}
+
+// timeout reads the argument of that name.
+func (r reader) timeout(value types.String, fallback time.Duration) time.Duration {
+	d := r.duration("timeout", value, fallback)
+	if d == 0 {
+		r.refuse(path.Root("timeout"), "it must be more than zero, since connecting counts towards it")
+	}
+	return d
+}
+
+func (r reader) namespace(at path.Path, value types.String) string {
+	return parse(r, at, value, func(name string) (string, error) {
+		if len(validation.IsDNS1123Label(name)) > 0 {
+			return name, fmt.Errorf("%q cannot be a namespace, whose name is 1 to 63 lower-case letters, digits and hyphens", name)
+		}
+		return name, nil
+	})
+}
+
+// notEmpty refuses the empty string, which would quietly widen or drop what it stands for.
+func notEmpty[T any](read func(string) (T, error)) func(string) (T, error) {
+	return func(text string) (result T, err error) {
+		if strings.TrimSpace(text) == "" {
+			return result, errors.New("it is empty; give it a value, or set it to null")
+		}
+		return read(text)
+	}
+}
+
+func asIs(text string) (string, error) { return text, nil }
+
+// manifests holds what has been parsed, by hash. Terraform validates a resource again before it
+// plans and before it applies, and a manifest can be megabytes. The objects must not be modified.
+var manifests sync.Map
+
+func parseManifest(text string) ([]manifest.Object, error) {
+	parsed, _ := manifests.LoadOrStore(sha256.Sum256([]byte(text)), sync.OnceValues(func() ([]manifest.Object, error) {
+		return manifest.Parse(text)
+	}))
+	return parsed.(func() ([]manifest.Object, error))()
+}

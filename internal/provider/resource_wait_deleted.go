@@ -1,0 +1,143 @@
+package provider
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+type waitDeletedResource struct {
+	gate
+}
+
+var (
+	_ resource.ResourceWithConfigure      = (*waitDeletedResource)(nil)
+	_ resource.ResourceWithModifyPlan     = (*waitDeletedResource)(nil)
+	_ resource.ResourceWithValidateConfig = (*waitDeletedResource)(nil)
+)
+
+type waitDeletedModel struct {
+	selectArguments
+	verdictResults
+	Triggers types.Map    `tfsdk:"triggers"`
+	During   types.String `tfsdk:"during"`
+}
+
+const (
+	duringApply   = "apply"
+	duringDestroy = "destroy"
+)
+
+func (m waitDeletedModel) spec(ctx context.Context, diags *diag.Diagnostics) readiness.Spec {
+	r := reader{ctx, diags}
+	spec := selectSpec[selectBlock](r, m.selectArguments, defaultTimeout)
+	spec.Gone = true
+	m.requireSomething(r, spec, "object and manifest")
+	return spec
+}
+
+func (*waitDeletedResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_wait_deleted"
+}
+
+func (*waitDeletedResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		MarkdownDescription: "Holds an apply or a destroy until nothing matches. It deletes nothing. " +
+			"It needs at least one of `object` and `manifest`.",
+		Attributes: merge(verdictAttributes(), attributes{
+			"manifest":  optionalString("YAML or JSON, with any number of documents. Each object in it must be gone."),
+			"namespace": namespaceAttribute(),
+			"timeout":   timeoutAttribute(defaultTimeout),
+			"triggers":  triggersAttribute(),
+			"during": choice("When it waits: during the `apply` that creates or updates it, or during its own `destroy`.",
+				duringApply, duringDestroy),
+		}),
+		Blocks: map[string]schema.Block{"object": objectBlock("Objects that must be gone. Set `api_version` if their CRD may be gone too: "+
+			"without it, a kind that is not found is taken for a typo.", selectAttributes())},
+	}
+}
+
+func (*waitDeletedResource) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+	var m waitDeletedModel
+	if resp.Diagnostics.Append(req.Config.Get(ctx, &m)...); !resp.Diagnostics.HasError() {
+		m.spec(ctx, &resp.Diagnostics)
+	}
+}
+
+func (w *waitDeletedResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if req.Plan.Raw.IsNull() || req.State.Raw.IsNull() {
+		return
+	}
+	var during types.String
+	var ready types.Bool
+	resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("during"), &during)...)
+	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("ready"), &ready)...)
+	// One that waits on destroy has nothing to do again for a new cluster.
+	if during.ValueString() != duringDestroy || !ready.ValueBool() {
+		w.planAgain(ctx, req, resp, false)
+	}
+}
+
+func (w *waitDeletedResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	var m waitDeletedModel
+	if resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...); resp.Diagnostics.HasError() {
+		return
+	}
+	if remembered := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics); !resp.Diagnostics.HasError() {
+		remembered.store(ctx, resp.Private, &resp.Diagnostics)
+		resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+	}
+}
+
+func (w *waitDeletedResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	var m, prior waitDeletedModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...)
+	if resp.Diagnostics.Append(req.State.Get(ctx, &prior)...); resp.Diagnostics.HasError() {
+		return
+	}
+	if remembered := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics); resp.Diagnostics.HasError() {
+		prior.verdictResults = m.verdictResults
+		m = prior
+	} else {
+		remembered.store(ctx, resp.Private, &resp.Diagnostics)
+	}
+	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+}
+
+// Read has nothing to do: the gate is about one moment.
+func (*waitDeletedResource) Read(context.Context, resource.ReadRequest, *resource.ReadResponse) {}
+
+// Delete keeps the resource if its wait fails, so that the next destroy waits again.
+func (w *waitDeletedResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
+	var m waitDeletedModel
+	if resp.Diagnostics.Append(req.State.Get(ctx, &m)...); !resp.Diagnostics.HasError() {
+		w.waitIf(ctx, duringDestroy, &m, &resp.Diagnostics)
+	}
+}
+
+// waitIf waits if this is the phase for it, and fills in the results.
+func (w *waitDeletedResource) waitIf(ctx context.Context, phase string, m *waitDeletedModel, diags *diag.Diagnostics) memory {
+	if m.During.ValueString() != phase {
+		m.verdictResults = newVerdictResults(true, status.Ready)
+		return memory{}
+	}
+	spec := m.spec(ctx, diags)
+	if diags.HasError() {
+		m.verdictResults = newVerdictResults(false, status.Invalid)
+		return memory{}
+	}
+	report, fingerprint := w.connection.wait(ctx, spec, nil, diags)
+	if phase == duringDestroy && report.Blind {
+		report.Detail += "\n\nIf the cluster itself is gone, take this resource out of the state with terraform state rm."
+	}
+	tell(report, false, diags)
+	m.verdictResults = newVerdictResults(report.Ready, report.Status)
+	return memory{Cluster: fingerprint}
+}

@@ -1,0 +1,165 @@
+package provider
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"terraform-provider-k8s/internal/readiness"
+)
+
+type waitReadyResource struct {
+	gate
+}
+
+var (
+	_ resource.ResourceWithConfigure      = (*waitReadyResource)(nil)
+	_ resource.ResourceWithModifyPlan     = (*waitReadyResource)(nil)
+	_ resource.ResourceWithValidateConfig = (*waitReadyResource)(nil)
+)
+
+type waitReadyModel struct {
+	waitArguments
+	results
+	Triggers types.Map    `tfsdk:"triggers"`
+	Recheck  types.String `tfsdk:"recheck"`
+}
+
+const (
+	recheckOnChange     = "on_change"
+	recheckWhenNotReady = "when_not_ready"
+	recheckAlways       = "always"
+)
+
+func (m waitReadyModel) spec(ctx context.Context, diags *diag.Diagnostics) readiness.Spec {
+	return waitSpec[outputBlock](reader{ctx, diags}, m.waitArguments)
+}
+
+func (*waitReadyResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_wait_ready"
+}
+
+func (*waitReadyResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		MarkdownDescription: "Holds the apply until objects are ready, and says why if they are not. It never changes the cluster. " +
+			"It needs at least one of `object`, `manifest`, `helm_release` and `accepts`.",
+		Attributes: merge(waitAttributes(), resultAttributes(), attributes{
+			"triggers": triggersAttribute(),
+			"recheck": choice("When to wait again: `on_change` of an argument; `when_not_ready`, for which each refresh looks once and plans "+
+				"a wait if an object is not ready or an output has moved; or `always`.", recheckOnChange, recheckWhenNotReady, recheckAlways),
+		}),
+		Blocks: map[string]schema.Block{"object": objectBlock(objectBlockDescription, outputAttributes())},
+	}
+}
+
+func (*waitReadyResource) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+	var m waitReadyModel
+	if resp.Diagnostics.Append(req.Config.Get(ctx, &m)...); !resp.Diagnostics.HasError() {
+		m.spec(ctx, &resp.Diagnostics)
+	}
+}
+
+func (w *waitReadyResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if req.Plan.Raw.IsNull() {
+		return
+	}
+	var recheck types.String
+	resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("recheck"), &recheck)...)
+	w.planAgain(ctx, req, resp, recheck.ValueString() == recheckAlways)
+}
+
+func (w *waitReadyResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	var m waitReadyModel
+	if resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...); resp.Diagnostics.HasError() {
+		return
+	}
+	if given(m.HelmRelease) && m.HelmRevision.IsNull() && len(m.Triggers.Elements()) == 0 && m.Recheck.ValueString() == recheckOnChange {
+		resp.Diagnostics.AddAttributeWarning(path.Root("helm_release"), "This gate will not run again when the release is upgraded",
+			"Nothing in its arguments changes with the release. Set helm_revision from the release, or set triggers or recheck.")
+	}
+	remembered := w.wait(ctx, &m, "", &resp.Diagnostics)
+	if !resp.Diagnostics.HasError() {
+		remembered.store(ctx, resp.Private, &resp.Diagnostics)
+		resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+	}
+}
+
+func (w *waitReadyResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	var m, prior waitReadyModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...)
+	if resp.Diagnostics.Append(req.State.Get(ctx, &prior)...); resp.Diagnostics.HasError() {
+		return
+	}
+	passed := recall(ctx, req.Private, &resp.Diagnostics).Passed
+	if passed == nil {
+		passed = new(prior.Manifest.ValueString())
+	}
+	remembered := w.wait(ctx, &m, *passed, &resp.Diagnostics)
+	if resp.Diagnostics.HasError() {
+		prior.results = m.results
+		m = prior
+	} else {
+		remembered.store(ctx, resp.Private, &resp.Diagnostics)
+	}
+	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+}
+
+// wait runs the gate and fills in its results. passed is the last manifest that passed.
+func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, passed string, diags *diag.Diagnostics) memory {
+	spec := m.spec(ctx, diags)
+	if diags.HasError() {
+		m.results = newResults(&readiness.Report{})
+		return memory{}
+	}
+	spec.Prior, _ = parseManifest(passed) // it was read once; if a later release cannot, there are just no removals
+	report, fingerprint := w.connection.wait(ctx, spec, nil, diags)
+	tell(report, m.OnFailure.ValueString() == onFailureWarn, diags)
+	m.results = newResults(report)
+
+	remembered := memory{Cluster: fingerprint}
+	if !report.Ready && passed != m.Manifest.ValueString() {
+		remembered.Passed = &passed
+	}
+	return remembered
+}
+
+// Read makes no request unless recheck asks for one.
+func (w *waitReadyResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	var recheck types.String
+	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("recheck"), &recheck)...)
+	if recheck.ValueString() != recheckWhenNotReady || w.connection == nil || w.connection.unknown {
+		return
+	}
+	var m waitReadyModel
+	resp.Diagnostics.Append(req.State.Get(ctx, &m)...)
+	remembered := recall(ctx, req.Private, &resp.Diagnostics)
+	if resp.Diagnostics.HasError() || !m.Ready.ValueBool() || w.replaced(remembered) {
+		return
+	}
+	spec := m.spec(ctx, &resp.Diagnostics)
+	if resp.Diagnostics.HasError() {
+		return
+	}
+	spec.Timeout = refreshTimeout
+	report := w.connection.look(ctx, spec)
+	now := newResults(report)
+	switch {
+	case report.Blind && !report.Ready:
+		resp.Diagnostics.AddWarning("The gate could not be rechecked, so its state is kept", report.Headline+".")
+	case !report.Ready:
+		// The outputs stay, since what depends on them is planned against the last that passed.
+		now.ID, now.Outputs = m.ID, m.Outputs
+		m.results = now
+		resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+	default:
+		remembered.Stale = !now.Outputs.Equal(m.Outputs)
+		remembered.store(ctx, resp.Private, &resp.Diagnostics)
+	}
+}
+
+// Delete has nothing to do: the gate owns nothing in the cluster.
+func (*waitReadyResource) Delete(context.Context, resource.DeleteRequest, *resource.DeleteResponse) {}

@@ -1,0 +1,120 @@
+package provider
+
+import (
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/manifest"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+// verdictResults are the results that every gate has.
+type verdictResults struct {
+	ID     types.String `tfsdk:"id"`
+	Ready  types.Bool   `tfsdk:"ready"`
+	Status types.String `tfsdk:"status"`
+}
+
+func verdictAttributes() attributes {
+	return attributes{
+		"id":     computedString("A value that is new each time this runs."),
+		"ready":  schema.BoolAttribute{Computed: true, MarkdownDescription: "Whether the gate passed."},
+		"status": computedString("The worst state among the objects."),
+	}
+}
+
+func newVerdictResults(ready bool, state status.State) verdictResults {
+	return verdictResults{ID: types.StringValue(strings.ToLower(rand.Text())), Ready: types.BoolValue(ready), Status: types.StringValue(state.String())}
+}
+
+// results are those of k8s_wait_ready and k8s_status.
+type results struct {
+	verdictResults
+	Objects         types.Map     `tfsdk:"objects"`
+	Counts          types.Map     `tfsdk:"counts"`
+	Summary         types.String  `tfsdk:"summary"`
+	Diff            types.String  `tfsdk:"diff"`
+	Differences     types.List    `tfsdk:"differences"`
+	Outputs         types.Map     `tfsdk:"outputs"`
+	DurationSeconds types.Float64 `tfsdk:"duration_seconds"`
+}
+
+var (
+	objectResultType = types.ObjectType{AttrTypes: map[string]attr.Type{
+		"state": types.StringType, "reason": types.StringType, "message": types.StringType, "ready_after_seconds": types.Float64Type,
+	}}
+	differenceType = types.ObjectType{AttrTypes: map[string]attr.Type{
+		"object": types.StringType, "path": types.StringType, "desired": types.StringType, "live": types.StringType,
+	}}
+)
+
+func resultAttributes() attributes {
+	computedMap := func(element attr.Type, description string) schema.MapAttribute {
+		return schema.MapAttribute{Computed: true, ElementType: element, MarkdownDescription: description}
+	}
+	return merge(verdictAttributes(), attributes{
+		"objects": computedMap(objectResultType, fmt.Sprintf("The verdict on each object, by keys such as `Deployment/shop/web`, `Node/a` and "+
+			"`Certificate.cert-manager.io/shop/tls`. At most %d, unready ones first. `ready_after_seconds` is null unless it is ready.", readiness.MaxObjects)),
+		"counts":  computedMap(types.Int64Type, "How many objects are in each state, over all of them. A state with none is left out."),
+		"summary": computedString("The final table, as text."),
+		"diff":    computedString("How the live objects differ from the manifest, as text. Empty if they do not."),
+		"differences": schema.ListAttribute{
+			Computed: true, ElementType: differenceType,
+			MarkdownDescription: fmt.Sprintf("The same as a list, sorted, of at most %d. A Secret's values are masked.", readiness.MaxDifferences),
+		},
+		"outputs":          computedMap(types.StringType, "The values of the object blocks' `outputs`. Any that is not a string is JSON."),
+		"duration_seconds": schema.Float64Attribute{Computed: true, MarkdownDescription: "How long it took."},
+	})
+}
+
+func newResults(report *readiness.Report) results {
+	objects, counts, outputs := map[string]attr.Value{}, map[string]attr.Value{}, map[string]attr.Value{}
+	for _, o := range report.Objects {
+		after := types.Float64Null()
+		if o.State == status.Ready {
+			after = seconds(o.ReadyAfter)
+		}
+		objects[o.Key] = types.ObjectValueMust(objectResultType.AttrTypes, map[string]attr.Value{
+			"state": types.StringValue(o.State.String()), "reason": types.StringValue(o.Reason),
+			"message": types.StringValue(o.Message), "ready_after_seconds": after,
+		})
+	}
+	for state, n := range report.Counts {
+		counts[state.String()] = types.Int64Value(int64(n))
+	}
+	for name, value := range report.Outputs {
+		outputs[name] = types.StringValue(value)
+	}
+	return results{
+		verdictResults:  newVerdictResults(report.Ready, report.Status),
+		Objects:         types.MapValueMust(objectResultType, objects),
+		Counts:          types.MapValueMust(types.Int64Type, counts),
+		Summary:         types.StringValue(report.Summary),
+		Diff:            types.StringValue(report.Diff),
+		Differences:     differenceList(report.Differences),
+		Outputs:         types.MapValueMust(types.StringType, outputs),
+		DurationSeconds: seconds(report.Duration),
+	}
+}
+
+func differenceList(differences []manifest.Difference) types.List {
+	values := make([]attr.Value, len(differences))
+	for i, d := range differences {
+		values[i] = types.ObjectValueMust(differenceType.AttrTypes, map[string]attr.Value{
+			"object": types.StringValue(d.Object), "path": types.StringValue(d.Path),
+			"desired": types.StringValue(d.Desired), "live": types.StringValue(d.Live),
+		})
+	}
+	return types.ListValueMust(differenceType, values)
+}
+
+func seconds(d time.Duration) types.Float64 {
+	return types.Float64Value(float64(d.Milliseconds()) / 1000)
+}
