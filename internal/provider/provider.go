@@ -104,6 +104,7 @@ func (*k8sProvider) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{
 		func() resource.Resource { return &waitReadyResource{} },
 		func() resource.Resource { return &waitDeletedResource{} },
+		func() resource.Resource { return &crdResource{} },
 	}
 }
 

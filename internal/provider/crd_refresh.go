@@ -1,0 +1,121 @@
+package provider
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/crd"
+)
+
+// crdMemory is what k8s_crd_established keeps in private state beside memory. Its JSON is a stored format.
+type crdMemory struct {
+	// Digests are those of the last apply that passed, against which a refresh finds drift.
+	Digests map[string]string `json:"digests,omitempty"`
+	// Managers are the values that field_manager has had.
+	Managers []string `json:"managers,omitempty"`
+}
+
+const crdMemoryKey = "crds"
+
+// recallCRDs gives no digests if they cannot be read, which shows as drift and so mends them.
+func recallCRDs(ctx context.Context, private privateState, diags *diag.Diagnostics) (m crdMemory) {
+	data, getDiags := private.GetKey(ctx, crdMemoryKey)
+	diags.Append(getDiags...)
+	if json.Unmarshal(data, &m) != nil {
+		return crdMemory{}
+	}
+	return m
+}
+
+func (m crdMemory) store(ctx context.Context, private privateState, diags *diag.Diagnostics) {
+	data, _ := json.Marshal(m) // strings alone cannot fail
+	diags.Append(private.SetKey(ctx, crdMemoryKey, data)...)
+}
+
+func (m crdMemory) writingAs(spec crd.Spec) crdMemory {
+	if len(spec.Manifest) > 0 && !slices.Contains(m.Managers, spec.FieldManager) {
+		m.Managers = append(m.Managers, spec.FieldManager)
+	}
+	return m
+}
+
+// Read turns the gate red if a CRD was deleted or edited, so that the plan is an update. It never
+// removes the resource, which would forget the other CRDs.
+func (c *crdResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	var m crdModel
+	resp.Diagnostics.Append(req.State.Get(ctx, &m)...)
+	if resp.Diagnostics.HasError() || !m.Ready.ValueBool() || c.connection == nil || c.connection.unknown ||
+		c.replaced(recall(ctx, req.Private, &resp.Diagnostics)) {
+		return
+	}
+	// What is in state cannot be mended by its user, so it must not fail the plan that replaces it.
+	var unusable diag.Diagnostics
+	spec := m.spec(ctx, &unusable)
+	if unusable.HasError() {
+		return
+	}
+	outcome, _ := c.inspect(ctx, spec, recallCRDs(ctx, req.Private, &resp.Diagnostics).Digests)
+	if outcome.Report.Blind {
+		resp.Diagnostics.AddWarning("The CRDs could not be refreshed, so their state is kept", outcome.Report.Headline+".\n\n"+outcome.Report.Detail)
+		return
+	}
+	earlier := m.CRDs.Elements()
+	for name, info := range outcome.CRDs {
+		info.Action = actionOf(earlier[name])
+		outcome.CRDs[name] = info
+	}
+	now := newCRDResults(outcome, earlier)
+	if now.ID = m.ID; outcome.Report.Ready {
+		now.Diff = m.Diff
+	}
+	m.crdResults = now
+	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+}
+
+func (c *crdResource) inspect(ctx context.Context, spec crd.Spec, digests map[string]string) (crd.Outcome, string) {
+	client, fingerprint, err := c.connection.client()
+	if err != nil {
+		return crd.Outcome{Report: notConnected(err)}, ""
+	}
+	spec.Timeout, spec.ErrorWindow = refreshTimeout, 0
+	spec.IgnoreAnnotations, spec.IgnoreLabels = c.connection.ignoreAnnotations, c.connection.ignoreLabels
+	return crd.Inspect(ctx, client, spec, digests), fingerprint
+}
+
+// ImportState stores the CRDs as names, which own nothing. With a manifest in the configuration the
+// next plan is an update, and that adopts them.
+func (c *crdResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+	names := strings.Split(req.ID, ",")
+	for i := range names {
+		names[i] = strings.TrimSpace(names[i])
+		if err := crd.CheckName(names[i]); err != nil {
+			resp.Diagnostics.AddError("Invalid import ID", sentence(err.Error())+" Separate several with commas.")
+			return
+		}
+	}
+	outcome, fingerprint := c.inspect(ctx, crd.Spec{Names: names}, nil)
+	if outcome.Report.Blind {
+		tell(outcome.Report, false, &resp.Diagnostics)
+		return
+	}
+	missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return outcome.CRDs[name].Action != "" })
+	if len(missing) > 0 {
+		resp.Diagnostics.AddError("A CRD that does not exist cannot be imported", readiness.Indent(strings.Join(missing, "\n")))
+		return
+	}
+	m := crdModel{
+		crdResults: newCRDResults(outcome, nil), Names: textList(names), Triggers: types.MapNull(types.StringType),
+		Timeout: types.StringValue(strings.TrimSuffix(defaultCRDTimeout.String(), "0s")), ErrorWindow: types.StringValue(defaultErrorWindow.String()),
+		FieldManager: types.StringValue(defaultFieldManager), ForceConflicts: types.BoolValue(false), OnDestroy: types.StringValue(string(crd.Keep)),
+	}
+	m.ID = types.StringValue(req.ID)
+	memory{Cluster: fingerprint}.store(ctx, resp.Private, &resp.Diagnostics)
+	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+}

@@ -1,0 +1,212 @@
+package provider
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/crd"
+)
+
+// crdResource has no argument that requires replacement, since a replacement could delete CRDs.
+type crdResource struct {
+	gate
+}
+
+var (
+	_ resource.ResourceWithConfigure      = (*crdResource)(nil)
+	_ resource.ResourceWithImportState    = (*crdResource)(nil)
+	_ resource.ResourceWithModifyPlan     = (*crdResource)(nil)
+	_ resource.ResourceWithValidateConfig = (*crdResource)(nil)
+)
+
+func (*crdResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_crd_established"
+}
+
+func (*crdResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		MarkdownDescription: "Creates or updates CustomResourceDefinitions, and holds the apply until the API server serves them as they now are. " +
+			"It needs exactly one of `manifest` and `names`. By default it never deletes a CRD.",
+		Attributes: crdAttributes(),
+	}
+}
+
+func (*crdResource) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+	var m crdModel
+	if resp.Diagnostics.Append(req.Config.Get(ctx, &m)...); !resp.Diagnostics.HasError() {
+		m.spec(ctx, &resp.Diagnostics)
+	}
+}
+
+// ModifyPlan warns of what an update removes, from state and configuration alone.
+func (c *crdResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if req.Plan.Raw.IsNull() || req.State.Raw.IsNull() {
+		return
+	}
+	c.planAgain(ctx, req, resp, false)
+	var m, prior crdModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...)
+	if resp.Diagnostics.Append(req.State.Get(ctx, &prior)...); resp.Diagnostics.HasError() || resp.Plan.Raw.Equal(req.State.Raw) {
+		return
+	}
+	if m.Manifest.IsUnknown() {
+		if m.policy().Deletes() && len(prior.owned()) > 0 {
+			resp.Diagnostics.AddWarning("The manifest is not known yet",
+				"So this plan cannot show whether it drops a CRD. One that it drops will be deleted, as on_destroy says.")
+		}
+		return
+	}
+	next := m.definitions()
+	if losses := crd.Losses(prior.definitions(), next); len(losses) > 0 {
+		resp.Diagnostics.AddWarning("This update removes versions or fields from CRDs", readiness.Indent(strings.Join(losses, "\n"))+
+			"\n\nStored objects lose a removed field: it is hidden at once, and gone when they are next written. Clients of a removed version get errors.")
+	}
+	dropped := slices.DeleteFunc(prior.dropped(next), func(name string) bool {
+		return slices.ContainsFunc(m.Names.Elements(), types.StringValue(name).Equal)
+	})
+	if len(dropped) > 0 {
+		headline, fate := describeDrop(m.OnDestroy)
+		resp.Diagnostics.AddWarning(headline, readiness.Indent(strings.Join(dropped, "\n"))+"\n\nThey are no longer in the manifest. "+fate)
+	}
+}
+
+func describeDrop(onDestroy types.String) (headline, fate string) {
+	switch crd.Policy(onDestroy.ValueString()) {
+	case crd.Keep:
+		return "This update stops managing CRDs", `With on_destroy = "keep" they stay in the cluster, and so do their objects.`
+	case crd.DeleteIfEmpty:
+		return "This update deletes CRDs", `With on_destroy = "delete_if_empty" they are deleted, unless any has objects, which fails the apply.`
+	case crd.Delete:
+		return "This update deletes CRDs and all their objects", `With on_destroy = "delete" they are deleted, and every object of their kinds with them.`
+	}
+	return "This update may delete CRDs and all their objects", "That depends on on_destroy, which is not known yet."
+}
+
+func (c *crdResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	var m crdModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...)
+	spec := m.spec(ctx, &resp.Diagnostics)
+	if resp.Diagnostics.HasError() {
+		return
+	}
+	outcome, fingerprint := c.establish(ctx, spec, &resp.Diagnostics)
+	if resp.Diagnostics.HasError() {
+		return
+	}
+	m.crdResults = newCRDResults(outcome, nil)
+	memory{Cluster: fingerprint}.store(ctx, resp.Private, &resp.Diagnostics)
+	crdMemory{Digests: outcome.Digests}.writingAs(spec).store(ctx, resp.Private, &resp.Diagnostics)
+	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+}
+
+func (c *crdResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	var m, prior crdModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...)
+	resp.Diagnostics.Append(req.State.Get(ctx, &prior)...)
+	remembered := recallCRDs(ctx, req.Private, &resp.Diagnostics)
+	moved := c.replaced(recall(ctx, req.Private, &resp.Diagnostics))
+	if resp.Diagnostics.HasError() {
+		return
+	}
+	outcome, fingerprint := crd.Outcome{Report: &readiness.Report{}}, ""
+	if spec := m.spec(ctx, &resp.Diagnostics); !resp.Diagnostics.HasError() {
+		spec.FormerManagers = remembered.Managers
+		if spec.Dropped = prior.dropped(spec.Manifest); moved {
+			warnOfOtherCluster(spec, &resp.Diagnostics)
+			spec.Dropped = nil
+		} else {
+			spec.Prior = prior.definitions()
+		}
+		outcome, fingerprint = c.establish(ctx, spec, &resp.Diagnostics)
+		remembered = remembered.writingAs(spec)
+	}
+
+	if resp.Diagnostics.HasError() {
+		m = prior.afterFailure(outcome, m.policy())
+	} else {
+		m.crdResults, remembered.Digests = newCRDResults(outcome, nil), outcome.Digests
+		memory{Cluster: fingerprint}.store(ctx, resp.Private, &resp.Diagnostics)
+	}
+	remembered.store(ctx, resp.Private, &resp.Diagnostics)
+	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+}
+
+// afterFailure is the state after a failed update: the prior arguments, but the safer on_destroy.
+// It owns what it did before and what the update wrote, and not what the update only looked at.
+func (m crdModel) afterFailure(outcome crd.Outcome, asked crd.Policy) crdModel {
+	owned := m.owned()
+	for name, info := range outcome.CRDs {
+		if info.Action == crd.Unchanged || info.Action == crd.Observed {
+			if info.Action = crd.Observed; slices.Contains(owned, name) {
+				info.Action = crd.Unchanged
+			}
+			outcome.CRDs[name] = info
+		}
+	}
+	m.crdResults = newCRDResults(outcome, m.CRDs.Elements())
+	m.OnDestroy = types.StringValue(string(crd.Safer(m.policy(), asked)))
+	return m
+}
+
+func (c *crdResource) establish(ctx context.Context, spec crd.Spec, diags *diag.Diagnostics) (crd.Outcome, string) {
+	client, fingerprint, err := c.connection.client()
+	if err != nil {
+		report := notConnected(err)
+		tell(report, false, diags)
+		return crd.Outcome{Report: report}, ""
+	}
+	progress := c.connection.openProgress(ctx, nil)
+	defer progress.close(diags)
+	spec.Progress, spec.IgnoreAnnotations, spec.IgnoreLabels = progress.line, c.connection.ignoreAnnotations, c.connection.ignoreLabels
+	outcome := crd.Establish(ctx, client, spec)
+	progress.finish(outcome.Report)
+	tell(outcome.Report, false, diags)
+	return outcome, fingerprint
+}
+
+// Delete makes no request unless on_destroy deletes. If it fails the resource stays, to try again.
+func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
+	var m crdModel
+	if resp.Diagnostics.Append(req.State.Get(ctx, &m)...); resp.Diagnostics.HasError() || !m.policy().Deletes() || m.Manifest.IsNull() {
+		return
+	}
+	r := reader{ctx, &resp.Diagnostics}
+	spec := crd.Spec{
+		Dropped: m.owned(), Policy: m.policy(),
+		Timeout: r.timeout(m.Timeout, defaultCRDTimeout), ErrorWindow: r.duration("error_window", m.ErrorWindow, defaultErrorWindow),
+	}
+	var report *readiness.Report
+	switch client, _, err := c.connection.client(); {
+	case err != nil:
+		report = notConnected(err)
+	case c.replaced(recall(ctx, req.Private, &resp.Diagnostics)):
+		warnOfOtherCluster(spec, &resp.Diagnostics)
+		return
+	default:
+		progress := c.connection.openProgress(ctx, nil)
+		defer progress.close(&resp.Diagnostics)
+		spec.Progress = progress.line
+		report = crd.Remove(ctx, client, spec)
+		progress.finish(report)
+	}
+	if report.Blind {
+		report.Detail += "\n\nIf the cluster itself is gone, take this resource out of the state with terraform state rm."
+	}
+	tell(report, false, &resp.Diagnostics)
+}
+
+// warnOfOtherCluster says why CRDs are spared: those of the same names in another cluster are someone else's.
+func warnOfOtherCluster(spec crd.Spec, diags *diag.Diagnostics) {
+	if spec.Policy.Deletes() && len(spec.Dropped) > 0 {
+		diags.AddAttributeWarning(path.Root("on_destroy"), "No CRD was deleted, because this is another cluster",
+			readiness.Indent(strings.Join(spec.Dropped, "\n"))+"\n\nThey were applied to a cluster with another CA or address than the provider now has.")
+	}
+}

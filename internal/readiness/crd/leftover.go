@@ -1,0 +1,109 @@
+package crd
+
+import (
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// leftovers returns the fields that the manifest has dropped and an apply would leave. The server
+// removes only what the applier alone owns, and reports no conflict over the rest. To erase another
+// manager's field takes force_conflicts, as it does to change one.
+func (r *run) leftovers(desired, live Definition) (erase [][]string, err error) {
+	prior := find(r.Prior, desired.Name())
+	if prior == nil {
+		return nil, nil
+	}
+	var foreign []conflict
+	for _, path := range droppedFields(*prior, desired, live) {
+		owners := ownersOf(live, path)
+		if len(owners) == 1 && owners[0].Manager == r.FieldManager && owners[0].Operation == metav1.ManagedFieldsOperationApply {
+			continue
+		}
+		erase = append(erase, path)
+		for _, owner := range owners {
+			if !r.isOurs(owner.Manager) {
+				foreign = append(foreign, conflict{owner.Manager, strings.Join(path, ".")})
+			}
+		}
+	}
+	if len(foreign) > 0 && !r.ForceConflicts {
+		return nil, refusal("what the manifest drops would stay, because "+ownership(foreign), nil,
+			"To remove it anyway, set force_conflicts = true. To let it stay, put it back in the manifest.")
+	}
+	return erase, nil
+}
+
+// droppedFields lists what prior set, desired does not, and live still has as prior set it. It does
+// not look into spec.versions, which an apply replaces whole.
+func droppedFields(prior, desired, live Definition) (dropped [][]string) {
+	var walk func(path ...string)
+	walk = func(path ...string) {
+		had, got := dig(prior.object, path...), dig(live.object, path...)
+		// Labels and annotations are shared, so they go one by one.
+		if dig(desired.object, path...) != nil || len(path) == 2 && path[0] == "metadata" {
+			for _, key := range slices.Sorted(maps.Keys(asMap(had))) {
+				walk(append(slices.Clone(path), key)...)
+			}
+		} else if had != nil && got != nil && holds(got, had) && !isDefault(live, path, got) {
+			dropped = append(dropped, path)
+		}
+	}
+	walk("metadata", "labels")
+	walk("metadata", "annotations")
+	walk("spec")
+	return dropped
+}
+
+// holds reports whether part is a subset of whole.
+func holds(whole, part any) bool {
+	if asMap(part) == nil {
+		return part == nil || reflect.DeepEqual(whole, part)
+	}
+	for key, value := range asMap(part) {
+		if !holds(dig(whole, key), value) {
+			return false
+		}
+	}
+	return true
+}
+
+// isDefault reports whether a value would come back if it were erased.
+func isDefault(live Definition, path []string, value any) bool {
+	switch strings.Join(path, ".") {
+	case "spec.names.singular":
+		return value == strings.ToLower(live.Spec.Names.Kind)
+	case "spec.names.listKind":
+		return value == live.Spec.Names.Kind+"List"
+	case "spec.conversion":
+		return dig(value, "strategy") == "None"
+	case "spec.conversion.strategy":
+		return value == "None"
+	case "spec.conversion.webhook.clientConfig.service.port":
+		return value == int64(443)
+	}
+	// A bundle that the manifest gives up is left to its injector.
+	return slices.Equal(path, caBundlePath)
+}
+
+// ownersOf returns the managers of a field, or of anything below it.
+func ownersOf(live Definition, path []string) (owners []metav1.ManagedFieldsEntry) {
+	keys := make([]string, len(path))
+	for i, key := range path {
+		keys[i] = "f:" + key
+	}
+	for _, entry := range live.Metadata.ManagedFields {
+		var owned any
+		if entry.FieldsV1 == nil {
+			continue
+		}
+		if data, err := entry.FieldsV1.MarshalJSON(); err == nil && json.Unmarshal(data, &owned) == nil && dig(owned, keys...) != nil {
+			owners = append(owners, entry)
+		}
+	}
+	return owners
+}

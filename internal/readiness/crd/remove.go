@@ -1,0 +1,135 @@
+package crd
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+// namedObjects is how many of a kind's objects a refusal names.
+const namedObjects = 5
+
+// Remove deals with the dropped CRDs as the policy says, and waits until those that it deletes are gone.
+func Remove(ctx context.Context, client *cluster.Client, spec Spec) *readiness.Report {
+	r := newRun(client, spec)
+	return r.outcome(r.remove(ctx)).Report
+}
+
+// remove checks every CRD before it deletes any: an operator needs all of its kinds to clean up one.
+func (r *run) remove(ctx context.Context) *readiness.Report {
+	if !r.Policy.Deletes() || len(r.Dropped) == 0 {
+		return &readiness.Report{Ending: readiness.Passed, Ready: true, Status: status.Ready}
+	}
+	lives := make([]*Definition, len(r.Dropped))
+	failures := r.each(ctx, r.Dropped, "deleted", func(ctx context.Context, i int) (err error) {
+		if lives[i], err = r.get(ctx, r.Dropped[i]); err != nil || lives[i] == nil || lives[i].terminating() || r.Policy == Delete {
+			return err
+		}
+		return r.checkEmpty(ctx, *lives[i])
+	})
+	if len(failures) > 0 {
+		return r.fail(ctx, failures, `No CRD was deleted. To leave them in the cluster, apply with on_destroy = "keep".`)
+	}
+	failures = r.each(ctx, r.Dropped, "deleted", func(ctx context.Context, i int) error {
+		if lives[i] == nil || lives[i].terminating() {
+			return nil
+		}
+		return r.delete(ctx, *lives[i])
+	})
+	if len(failures) > 0 {
+		return r.fail(ctx, failures, "")
+	}
+	report := r.wait(ctx, r.Dropped, readiness.Spec{Gone: true})
+	if !report.Ready && !report.Blind {
+		report.Detail += "\n\n" + heldByObjects
+	}
+	return report
+}
+
+const heldByObjects = "A CRD goes only after every object of its kind, and an object with a finalizer waits for its controller. " +
+	"To see what is left, run kubectl get with the CRD's name and --all-namespaces."
+
+func (r *run) checkEmpty(ctx context.Context, live Definition) error {
+	// The server itself takes a CRD that was never established to have no objects.
+	if !live.is("Established") {
+		return nil
+	}
+	info := live.info("")
+	if len(info.ServedVersions) == 0 {
+		return refusal("it serves no version, so its objects cannot be counted", nil, "")
+	}
+	kind := cluster.Kind{Group: info.Group, Version: info.ServedVersions[0], Kind: info.Kind, Resource: live.Spec.Names.Plural}
+	// The storage version is the least likely to need a conversion webhook, which may be gone by now.
+	if slices.Contains(info.ServedVersions, info.StorageVersion) {
+		kind.Version = info.StorageVersion
+	}
+	keys, total, err := r.client.Names(ctx, kind, "", namedObjects)
+	if err != nil {
+		blind := *cluster.AsError(err)
+		blind.Message = "its objects cannot be counted: " + blind.Message
+		if blind.Fault == cluster.NotFound {
+			blind.Fault = cluster.Transient // a server that is starting
+		}
+		return &blind
+	}
+	if total == 0 {
+		return nil
+	}
+	var left []string
+	for _, key := range keys {
+		left = append(left, "  "+info.Kind+" "+strings.TrimPrefix(key.String(), "/"))
+	}
+	if more := total - int64(len(keys)); more > 0 {
+		left = append(left, fmt.Sprintf("  and %d more", more))
+	}
+	return refusal(fmt.Sprintf("it still has %s, and on_destroy is %s", count(int(total), "object"), DeleteIfEmpty), left,
+		`To delete them, delete the objects first, or apply with on_destroy = "delete".`)
+}
+
+// delete deletes the CRD that was checked, and no successor of the same name.
+func (r *run) delete(ctx context.Context, live Definition) error {
+	body, err := json.Marshal(metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &live.Metadata.UID}})
+	if err != nil {
+		return err
+	}
+	_, err = r.client.Do(ctx, cluster.Request{
+		Method: http.MethodDelete, Path: cluster.CRDs.Path("", live.Name()), Body: body, Grant: cluster.CRDs.Grant("delete", ""), Slow: true,
+	})
+	switch {
+	case err == nil, isAbsence(err):
+		r.note(live.Name(), "deleted")
+		return nil
+	case cluster.AsError(err).Status.Code != http.StatusConflict:
+		return err
+	}
+	// A write to its status at the same moment is a conflict too.
+	if now, err := r.get(ctx, live.Name()); err != nil || now == nil || now.Metadata.UID == live.Metadata.UID {
+		return errOvertaken
+	}
+	return refusal("something else has deleted it and created it again", nil, "")
+}
+
+// awaitDeparture waits until CRDs that are being deleted have gone, or have been created again by
+// someone else, which a wait for their absence could miss for ever.
+func (r *run) awaitDeparture(ctx context.Context, names []string) *readiness.Report {
+	var spec readiness.Spec
+	for _, name := range names {
+		spec.Probes = append(spec.Probes, readiness.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Verdict, error) {
+			live, err := r.get(ctx, name)
+			if err != nil || live == nil || !live.terminating() {
+				return status.Is(status.Ready, "Gone", "its deletion is over"), err
+			}
+			return live.verdict().WithHint(heldByObjects), nil
+		}})
+	}
+	return r.wait(ctx, nil, spec)
+}

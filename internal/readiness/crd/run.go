@@ -1,0 +1,150 @@
+package crd
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/cluster"
+)
+
+// parallelism keeps a large bundle within one client's share of the API server.
+const parallelism = 16
+
+// run is one Spec being carried out.
+type run struct {
+	Spec
+	client *cluster.Client
+	began  time.Time
+
+	// mu guards Progress and what follows.
+	mu      sync.Mutex
+	crds    map[string]Info
+	digests map[string]string
+	changes map[string]string
+}
+
+func newRun(client *cluster.Client, spec Spec) *run {
+	return &run{Spec: spec, client: client, began: time.Now(), crds: map[string]Info{}, digests: map[string]string{}, changes: map[string]string{}}
+}
+
+// Establish applies the manifest, waits until every CRD is served, and only then deals with those
+// that were dropped, so that no failure deletes anything.
+func Establish(ctx context.Context, client *cluster.Client, spec Spec) Outcome {
+	r := newRun(client, spec)
+	report := r.apply(ctx)
+	if report == nil {
+		report = r.awaitServed(ctx)
+	}
+	if report.Ready && len(r.Dropped) > 0 && r.Policy.Deletes() {
+		if removal := r.remove(ctx); !removal.Ready {
+			report = removal
+		}
+	}
+	return r.outcome(report)
+}
+
+func (r *run) outcome(report *readiness.Report) Outcome {
+	report.Duration = time.Since(r.began)
+	return Outcome{Report: report, CRDs: r.crds, Digests: r.digests, Changes: joinChanges(r.changes)}
+}
+
+func (r *run) names() []string {
+	return slices.Concat(Names(r.Manifest), r.Names)
+}
+
+// note records a change to a CRD, and tells of its first line.
+func (r *run) note(name, change string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.changes[name] = change
+	if first, _, _ := strings.Cut(change, "\n"); r.Progress != nil {
+		r.Progress(fmt.Sprintf("%s: %s", ref(name), first))
+	}
+}
+
+// each does one step for each name, in parallel, riding out the faults that may heal. A step that
+// fails does not stop the others, so that one apply reports all that is wrong with a bundle.
+func (r *run) each(ctx context.Context, names []string, doing string, step func(ctx context.Context, i int) error) []failure {
+	ctx, cancel := context.WithDeadline(ctx, r.began.Add(r.Timeout))
+	defer cancel()
+	errs := make([]error, len(names))
+	// A turn is held for one attempt and not across retries, so that error windows run side by side.
+	turns := make(chan struct{}, parallelism)
+	var running sync.WaitGroup
+	for i := range names {
+		running.Go(func() {
+			errs[i] = cluster.Retry(ctx, r.ErrorWindow, func() error {
+				turns <- struct{}{}
+				defer func() { <-turns }()
+				err := step(ctx, i)
+				if err != nil && ctx.Err() != nil {
+					return &cluster.Error{Message: r.client.Silence()}
+				}
+				return err
+			})
+		})
+	}
+	running.Wait()
+	var failures []failure
+	for i, err := range errs {
+		if err != nil {
+			failures = append(failures, failure{name: names[i], doing: doing, cause: cluster.AsError(err)})
+		}
+	}
+	return failures
+}
+
+// wait runs the engine on some CRDs for what is left of the timeout.
+func (r *run) wait(ctx context.Context, names []string, spec readiness.Spec) *readiness.Report {
+	for _, name := range names {
+		spec.Targets = append(spec.Targets, readiness.Target{Kind: cluster.CRDs.Kind, APIVersion: cluster.CRDs.APIVersion(), Name: name})
+	}
+	spec.Timeout, spec.ErrorWindow, spec.Progress = max(r.Timeout-time.Since(r.began), time.Millisecond), r.ErrorWindow, r.Progress
+	report := readiness.Wait(ctx, r.client, spec)
+	report.Headline = strings.Replace(report.Headline, "after "+spec.Timeout.String(), "after "+r.Timeout.String(), 1)
+	return report
+}
+
+func ref(name string) readiness.Ref {
+	return readiness.Ref{Group: cluster.CRDs.Group, Kind: cluster.CRDs.Kind, Name: name}
+}
+
+// get reads a CRD with its managed fields. It returns nil only if the server says that it does not exist.
+func (r *run) get(ctx context.Context, name string) (*Definition, error) {
+	d, err := r.request(ctx, cluster.Request{Path: cluster.CRDs.Path("", name), Grant: cluster.CRDs.Grant("get, list and watch", "")})
+	if isAbsence(err) {
+		return nil, nil
+	}
+	return d, err
+}
+
+// isAbsence tells the API server's word that an object does not exist from the 404 of a proxy.
+func isAbsence(err error) bool {
+	if !cluster.Is(err, cluster.NotFound) {
+		return false
+	}
+	details := cluster.AsError(err).Status.Details
+	return details != nil && details.Name != ""
+}
+
+// request sends a request whose answer is a CRD.
+func (r *run) request(ctx context.Context, request cluster.Request) (*Definition, error) {
+	data, err := r.client.Do(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	var object map[string]any
+	if utiljson.Unmarshal(data, &object) == nil {
+		if d, err := newDefinition(object); err == nil && d.Name() != "" {
+			return &d, nil
+		}
+	}
+	return nil, &cluster.Error{Message: "the server's answer is cut short or is not a CustomResourceDefinition"}
+}

@@ -1,0 +1,109 @@
+package crd
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+// prober checks that CRDs are served. The CRDs of one group version share its reads.
+type prober struct {
+	*run
+	discovery sharedReads[[]metav1.APIResource]
+	openAPI   sharedReads[published]
+}
+
+// awaitServed waits until each CRD is established, by the engine's rule, and served, by a probe.
+func (r *run) awaitServed(ctx context.Context) *readiness.Report {
+	p := &prober{run: r}
+	var spec readiness.Spec
+	for _, name := range r.names() {
+		spec.Probes = append(spec.Probes, readiness.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Verdict, error) {
+			return p.check(ctx, name)
+		}})
+	}
+	return r.wait(ctx, r.names(), spec)
+}
+
+func (p *prober) check(ctx context.Context, name string) (status.Verdict, error) {
+	live, err := p.get(ctx, name)
+	if err != nil {
+		return status.Verdict{}, err
+	}
+	if v := p.judge(name, live); v.State != status.Ready {
+		return v, nil
+	}
+	if v, err := p.checkDiscovery(ctx, *live); err != nil || v.State != status.Ready {
+		return v, err
+	}
+	// Asking the CRD, and not what this run wrote, covers an update made by a run that failed, or by Helm.
+	if live.Metadata.Generation > 1 {
+		return p.checkSchemas(ctx, *live)
+	}
+	return served, nil
+}
+
+var served = status.Is(status.Ready, "Established", "")
+
+// judge notes a CRD as it now is, and says whether it is established and still as it was applied.
+func (r *run) judge(name string, live *Definition) status.Verdict {
+	if live == nil {
+		return status.Is(status.Missing, "NotFound", "it does not exist")
+	}
+	r.mu.Lock()
+	r.crds[name] = live.info(cmp.Or(r.crds[name].Action, Observed))
+	applied := r.digests[name]
+	r.mu.Unlock()
+	if desired := find(r.Manifest, name); desired != nil && !live.terminating() && r.digest(*desired, *live) != applied {
+		return status.Is(status.Failing, reasonOverwritten, "%s changed it after it was applied", lastWriter(*live)).
+			WithHint("Let only one tool write this CRD. To leave it to the other, use names.")
+	}
+	return live.verdict()
+}
+
+const reasonOverwritten = "Overwritten"
+
+// checkDiscovery looks in both documents: clients use either, and each is updated by itself.
+func (p *prober) checkDiscovery(ctx context.Context, live Definition) (status.Verdict, error) {
+	catalog, err := p.client.Catalog(ctx, 0)
+	if err != nil {
+		return status.Verdict{}, err
+	}
+	for _, v := range live.Spec.Versions {
+		if !v.Served {
+			continue
+		}
+		gv := schema.GroupVersion{Group: live.Spec.Group, Version: v.Name}
+		if !catalog.Serves(gv.WithResource(live.Spec.Names.Plural)) {
+			return status.Is(status.Progressing, "NotInDiscovery", "version %s is not in aggregated discovery yet", v.Name), nil
+		}
+		resources, err := p.discovery.read(gv, func() ([]metav1.APIResource, error) { return p.client.Resources(ctx, gv) })
+		if err != nil && !cluster.Is(err, cluster.NotFound) {
+			return status.Verdict{}, err
+		}
+		if !lists(resources, live, v) {
+			return status.Is(status.Progressing, "NotInDiscovery", "discovery of %s does not show it as it now is", gv), nil
+		}
+	}
+	return served, nil
+}
+
+// lists reports whether a version's discovery document has the CRD's current names and subresources.
+func lists(resources []metav1.APIResource, live Definition, v version) bool {
+	names := live.Spec.Names
+	for _, sub := range []string{"status", "scale"} {
+		if slices.ContainsFunc(resources, func(r metav1.APIResource) bool { return r.Name == names.Plural+"/"+sub }) != (v.Subresources[sub] != nil) {
+			return false
+		}
+	}
+	return slices.ContainsFunc(resources, func(r metav1.APIResource) bool {
+		return r.Name == names.Plural && r.Kind == names.Kind && slices.Equal(r.ShortNames, names.ShortNames)
+	})
+}
