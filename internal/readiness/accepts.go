@@ -50,7 +50,7 @@ func dryRun(client *cluster.Client, kind cluster.Kind, namespace string, obj *un
 	}
 }
 
-// withoutSecrets masks a Secret's values in the server's words, where a webhook may have put them.
+// withoutSecrets masks a Secret's values in words from the cluster. It leaves them alone for another kind.
 func withoutSecrets(words string, obj *unstructured.Unstructured) string {
 	if obj.GroupVersionKind().GroupKind() != status.KindSecret {
 		return words

@@ -85,7 +85,7 @@ func (g *gate) match(gr *group, key cluster.Key) {
 	if e := gr.feed.entries[key]; e != nil && (g.spec.Gone || e.pod == nil || e.owner == "" || !e.pod.Replaceable || !e.pod.Finished) {
 		s := g.subjects[id]
 		if s == nil {
-			s = g.addSubject(id, nil, g.lookAtObject)
+			s = g.addSubject(id, g.lookAtObject)
 			s.kind = gr.kind
 		}
 		g.join(gr, s, false)

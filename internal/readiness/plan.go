@@ -21,7 +21,6 @@ import (
 // the deployed release. Subjects that were in the last plan keep their history.
 type planner struct {
 	*gate
-	old      map[subjectID]*subject
 	required *group
 	// blocks has a group for each target, in order.
 	blocks []*group
@@ -29,7 +28,11 @@ type planner struct {
 }
 
 func (g *gate) plan() {
-	p := planner{gate: g, old: g.subjects, required: &group{members: map[*subject]bool{}}}
+	p := planner{gate: g, required: &group{members: map[*subject]bool{}}}
+	g.previous = g.subjects
+	for _, s := range g.previous {
+		s.dropped = true
+	}
 	g.replan, g.subjects, g.groups = false, map[subjectID]*subject{}, []*group{p.required}
 	g.tally = tally{lastArrival: g.tally.lastArrival}
 	g.kinds.wanted = map[kindRef]bool{}
@@ -45,16 +48,14 @@ func (g *gate) plan() {
 	if g.spec.Release == "" || g.release != nil {
 		p.planObjects()
 	}
-	for id, s := range p.old {
-		s.dropped = g.subjects[id] != s
-	}
 }
 
-func (g *gate) addSubject(id subjectID, s *subject, look func(*subject) observation) *subject {
+func (g *gate) addSubject(id subjectID, look func(*subject) observation) *subject {
+	s := g.previous[id]
 	if s == nil {
 		s = &subject{subjectID: id, seen: notRead(), lastSeen: notRead()}
 	}
-	s.look, s.groups, s.queries, s.desired, s.prior, s.released, s.memo = look, nil, nil, nil, nil, false, memo{}
+	s.look, s.groups, s.dropped, s.memo, s.planned = look, nil, false, memo{}, planned{}
 	g.subjects[id] = s
 	g.count(s, 1)
 	g.touch(s)
@@ -62,7 +63,7 @@ func (g *gate) addSubject(id subjectID, s *subject, look func(*subject) observat
 }
 
 func (p *planner) require(id subjectID, look func(*subject) observation) *subject {
-	s := p.addSubject(id, p.old[id], look)
+	s := p.addSubject(id, look)
 	p.join(p.required, s, true)
 	return s
 }
@@ -112,7 +113,7 @@ func (p *planner) object(ref Ref, kind kindRef) *subject {
 	if !r.found {
 		look = func(*subject) observation { return r.observation() }
 	}
-	s := p.addSubject(id, p.old[id], look)
+	s := p.addSubject(id, look)
 	s.kind, s.queries = r.kind, []cluster.Query{}
 	if r.found {
 		p.named = append(p.named, s)

@@ -12,25 +12,43 @@ import (
 const (
 	// linesPerPeriod keeps a large gate readable. Further changes are counted in one line.
 	linesPerPeriod = 15
+	// failureLines more are kept for news of a failure.
+	failureLines   = 5
 	progressPeriod = 5 * time.Second
+	// One step of a rollout arrives on several streams. Lines wait this long, so that it is told once.
+	progressDelay = 100 * time.Millisecond
 )
 
 // progress turns changes of verdict into lines.
 type progress struct {
 	changed []*subject
+	// tellAt is when changed must be told, if it holds any.
+	tellAt time.Time
 	// periodEnd is when written starts again from 0.
 	periodEnd       time.Time
 	written, folded int
-	// due is when the folded changes must be told, if there are any.
-	due time.Time
 }
 
-func (p *progress) note(s *subject) {
+func (p *progress) note(s *subject, now time.Time) {
+	if len(p.changed) == 0 {
+		p.tellAt = now.Add(progressDelay)
+	}
 	p.changed = append(p.changed, s)
+}
+
+// due is when flush will have something to write, or zero.
+func (p *progress) due() time.Time {
+	if p.tellAt.IsZero() && p.folded > 0 {
+		return p.periodEnd
+	}
+	return p.tellAt
 }
 
 // flush writes a line for each subject that now says something new, the worst first.
 func (p *progress) flush(g *gate, final bool) {
+	if !final && g.now.Before(p.tellAt) {
+		return
+	}
 	changed := slices.DeleteFunc(p.changed, func(s *subject) bool {
 		if g.spec.Progress == nil || s.dropped || s.seen.unread || !s.shown() && s.announced == "" {
 			return true
@@ -46,7 +64,7 @@ func (p *progress) flush(g *gate, final bool) {
 		s.announced = text
 		return repeat
 	})
-	p.changed = changed[:0]
+	p.changed, p.tellAt = changed[:0], time.Time{}
 	write := func(text string) {
 		g.spec.Progress(fmt.Sprintf("[%s] %s (%d of %d ready)", elapsed(g.now.Sub(g.began)), diagnose.Line(text), g.tally.ready, g.tally.shown))
 	}
@@ -54,7 +72,7 @@ func (p *progress) flush(g *gate, final bool) {
 		if p.folded > 0 {
 			write(fmt.Sprintf("%d more changes", p.folded))
 		}
-		p.folded, p.due = 0, time.Time{}
+		p.folded = 0
 	}
 	if !g.now.Before(p.periodEnd) {
 		tellFolded()
@@ -62,9 +80,8 @@ func (p *progress) flush(g *gate, final bool) {
 	}
 	slices.SortFunc(changed, worstFirst)
 	for _, s := range changed {
-		// Room is kept for news of a failure.
-		if p.written >= linesPerPeriod+linesPerPeriod*one(s.seen.State <= status.Failing)/3 {
-			p.folded, p.due = p.folded+1, p.periodEnd
+		if p.written >= linesPerPeriod+failureLines*one(s.seen.State <= status.Failing) {
+			p.folded++
 			continue
 		}
 		p.written++

@@ -58,6 +58,11 @@ func (g *gate) readRelease(s *subject) (observation, *deployedRelease) {
 		return o, nil
 	}
 	if newest.Status == "failed" {
+		// Helm quotes the patch that the server refused, which may be a Secret's.
+		objects, _ := release.Objects() // if they cannot be read, they were never sent
+		for _, obj := range objects {
+			release.Description = withoutSecrets(release.Description, obj.Unstructured)
+		}
 		return say(status.Failing, "ReleaseFailed", "revision %d failed: %s", newest.Number, release.Description)
 	}
 	// A later revision will do unless it is a rollback, perhaps by way of others, to an earlier one.

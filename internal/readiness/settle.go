@@ -104,9 +104,10 @@ func (g *gate) settle(s *subject, o *observation) {
 			h.readySince = time.Time{}
 			return
 		}
-		if unseen := ready < o.tree.wanted || o.tree.hidden != "" && s.memo.workload.Wanted > 0; unseen && o.tree.unprobed && !g.spec.Once {
+		unseen := ready < o.tree.wanted || o.tree.hidden != "" && s.memo.workload.Wanted > 0
+		if unseen && (o.tree.unprobed || len(h.started) > 0) && !g.spec.Once {
 			until = h.readySince.Add(settleTime)
-			hold.Message = "it is ready, and must stay so for " + settleTime.String() + ", since it has no probes and its pods cannot be seen"
+			hold.Message = "it is ready, and must stay so for " + settleTime.String() + ", since its pods cannot be seen"
 		}
 	}
 	if until.After(g.now) {

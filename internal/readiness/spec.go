@@ -30,6 +30,8 @@ type Spec struct {
 	Accepts []manifest.Object
 	Probes  []Probe
 
+	// Began is when Timeout started to run, if that was before the wait.
+	Began                time.Time
 	Timeout, ErrorWindow time.Duration
 	// StableFor is nil to hold only containers that have proved nothing.
 	StableFor *time.Duration

@@ -33,12 +33,8 @@ type subject struct {
 	subjectID
 	look func(*subject) observation
 
-	// For an object, what the plan says of it.
-	kind           cluster.Kind
-	queries        []cluster.Query // nil unless it is named
-	desired, prior *unstructured.Unstructured
-	released       bool
-	groups         []*group
+	planned
+	groups []*group
 
 	seen observation
 	// lastSeen is the latest observation that was made with the cluster in view.
@@ -53,6 +49,14 @@ type subject struct {
 	childScope childScope
 	readyAfter time.Duration
 	announced  string
+}
+
+// planned is what the plan says of an object.
+type planned struct {
+	kind           cluster.Kind
+	queries        []cluster.Query // nil unless it is named
+	desired, prior *unstructured.Unstructured
+	released       bool
 }
 
 // observation is one look at a subject.
@@ -204,5 +208,5 @@ func (g *gate) judge(s *subject) {
 		}
 	}
 	g.alarms.set(s, o.wake)
-	g.progress.note(s)
+	g.progress.note(s, g.now)
 }

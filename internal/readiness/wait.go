@@ -1,6 +1,7 @@
 package readiness
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -53,6 +54,8 @@ type gate struct {
 
 	replan   bool
 	subjects map[subjectID]*subject
+	// previous holds the last plan's subjects until the new one has claimed those that it keeps.
+	previous map[subjectID]*subject
 	groups   []*group
 	dirty    []*subject
 	alarms   alarms
@@ -74,7 +77,7 @@ func Wait(ctx context.Context, client *cluster.Client, spec Spec) *Report {
 	background, stop := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	g := &gate{
-		spec: spec, client: client, began: time.Now(), replan: true,
+		spec: spec, client: client, began: cmp.Or(spec.Began, time.Now()), replan: true,
 		changed: make(chan struct{}, 1), posts: make(chan func()),
 		feeds: map[cluster.Query]*feed{}, probes: map[probeID]*probe{},
 		spawn: func(work func(context.Context)) { running.Go(func() { work(background) }) },
@@ -124,7 +127,7 @@ func (g *gate) run(ctx context.Context) verdict {
 			continue
 		}
 
-		timer.Reset(time.Until(earliest(deadline, g.alarms.next(), g.progress.due)))
+		timer.Reset(time.Until(earliest(deadline, g.alarms.next(), g.progress.due())))
 		select {
 		case <-ctx.Done():
 			g.now = time.Now()
@@ -146,6 +149,7 @@ func (g *gate) judgeAll() {
 		}
 		g.judgeDirty()
 		if replanned {
+			g.previous = nil
 			g.closeUnusedFeeds()
 		}
 	}

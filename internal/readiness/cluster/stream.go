@@ -39,7 +39,7 @@ func (s *stream) run(ctx context.Context) {
 		}
 		began := time.Now()
 		kicked, err := s.follow(ctx)
-		if kicked || time.Since(began) > maxPause {
+		if kicked || time.Since(began) >= maxPause {
 			backoff = Backoff{}
 		}
 		if !kicked {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,6 +68,13 @@ type Event struct {
 	last time.Time
 }
 
+var numbers = regexp.MustCompile(`[0-9]+`)
+
+// repeats ignores numbers, since ports and durations differ from one try to the next.
+func (e Event) repeats(other Event) bool {
+	return e.Reason == other.Reason && numbers.ReplaceAllString(e.Message, "") == numbers.ReplaceAllString(other.Message, "")
+}
+
 // Events returns the events about one object, newest first, with repeats folded.
 func Events(ctx context.Context, client *cluster.Client, namespace string, uid types.UID) ([]Event, error) {
 	var list corev1.EventList
@@ -90,7 +98,10 @@ func Events(ctx context.Context, client *cluster.Client, namespace string, uid t
 	slices.SortStableFunc(events, func(a, b Event) int { return b.last.Compare(a.last) })
 	var folded []Event
 	for _, e := range events {
-		if i := slices.IndexFunc(folded, func(f Event) bool { return f.Reason == e.Reason && f.Message == e.Message }); i >= 0 {
+		if e.Message == "Error: ErrImagePull" || e.Message == "Error: ImagePullBackOff" {
+			continue // each comes with another that says why
+		}
+		if i := slices.IndexFunc(folded, e.repeats); i >= 0 {
 			folded[i].Count += e.Count
 		} else {
 			folded = append(folded, e)

@@ -177,7 +177,9 @@ func (w Workload) Explain(own Verdict, pods []*Pod) Explanation {
 		e.Cause = worst.Message
 	}
 	if worst.State <= own.State && own.State != Failed {
-		e.Crashing = worst.State == Failing && e.Culprit.Blamed.Crashed && (own.State > Failing || w.Kind == KindPod)
+		// A missed deadline is the crash loop's doing, and no second fault.
+		onlyPods := own.State > Failing || own.Reason == deploymentDeadlineExceeded || w.Kind == KindPod
+		e.Crashing = onlyPods && worst.State == Failing && e.Culprit.Blamed.Crashed
 		e.Verdict.State, e.Verdict.Reason = worst.State, worst.Reason
 	}
 	return e

@@ -1,0 +1,120 @@
+package readiness
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"testing"
+	"time"
+)
+
+// TestRandomFaultsChangeNoVerdict plays random histories under random faults. The true history is
+// known, so each ending can be checked against it; inWorld checks for leaked goroutines and watches.
+func TestRandomFaultsChangeNoVerdict(t *testing.T) {
+	endings := map[Ending]int{}
+	for seed := range uint64(200) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				random := rand.New(rand.NewPCG(seed, 0))
+				spec := Spec{Timeout: 10 * time.Minute}
+				var truths []truth
+				for i := range 1 + random.IntN(5) {
+					target, truth := randomHistory(w, random, fmt.Sprint("o", i))
+					spec.Targets, truths = append(spec.Targets, target), append(truths, truth)
+				}
+				randomFaults(w, random)
+
+				o := w.wait(spec)
+				endings[o.Ending]++
+				readyAt, want := 0.0, Passed
+				for _, truth := range truths {
+					readyAt = max(readyAt, truth.readyAt)
+				}
+				switch {
+				case slices.ContainsFunc(truths, func(t truth) bool { return t.ending == Failed }):
+					want, readyAt = Failed, 30
+				case slices.ContainsFunc(truths, func(t truth) bool { return t.ending == TimedOut }):
+					want = TimedOut
+				}
+				o.ended(want, readyAt, 601)
+				if want != TimedOut && o.Duration > 8*time.Minute {
+					t.Errorf("the verdict took %s, long after the last fault", o.Duration)
+				}
+			})
+		})
+	}
+	if endings[Passed] < 50 || endings[Failed] < 20 || endings[TimedOut] < 5 {
+		t.Errorf("the histories are too alike: %v", endings)
+	}
+}
+
+// truth is how a gate on one object must end, and for a pass the first moment at which it may.
+type truth struct {
+	ending  Ending
+	readyAt float64
+}
+
+func randomHistory(w *world, random *rand.Rand, name string) (Target, truth) {
+	widget, deployment := Target{Kind: "Widget", Name: name}, Target{Kind: "Deployment", Name: name}
+	at := float64(1 + random.IntN(60))
+	switch random.IntN(16) {
+	case 0: // broken for good
+		w.at(at, func() { w.brokenWidget(name) })
+		return widget, truth{ending: Failed}
+	case 1: // Ready for a few seconds after each start
+		w.app(name).crashLoop(float64(1+random.IntN(8)), 0, 10, 30, 60, 100, 150, 200, 250, 300, 350, 400)
+		return deployment, truth{ending: Failed}
+	case 2: // its Ready is of the generation before
+		w.Put(`{kind: Widget, metadata: {name: %s, generation: 2}, status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}}`, name)
+		return widget, truth{ending: TimedOut}
+	case 3, 4, 5: // fails for less than the window
+		w.pendingWidget(name)
+		w.at(at, func() { w.brokenWidget(name) })
+		healed := at + float64(1+random.IntN(28))
+		w.at(healed, func() { w.readyWidget(name) })
+		return widget, truth{Passed, healed}
+	case 6, 7, 8: // crashes twice, then runs
+		a := w.app(name)
+		a.crashLoop(2, at, at+4)
+		w.at(at+20, a.start)
+		return deployment, truth{Passed, at + 30}
+	case 9, 10, 11: // deleted, and made again
+		w.pendingWidget(name)
+		w.at(at, func() { w.Delete("Widget", name) })
+		w.at(at+5, func() { w.readyWidget(name) })
+		return widget, truth{Passed, at + 5}
+	}
+	w.at(at, w.app(name).start)
+	return deployment, truth{Passed, at + 10}
+}
+
+func randomFaults(w *world, random *rand.Rand) {
+	codes := []int32{http.StatusInternalServerError, http.StatusServiceUnavailable, http.StatusTooManyRequests, http.StatusUnauthorized, http.StatusForbidden}
+	for at := random.Float64() * 5; at < 120; at += 2 + random.Float64()*15 {
+		lasts := random.Float64() * 10
+		switch code, lag := codes[random.IntN(len(codes))], seconds(random.Float64()*20); random.IntN(7) {
+		case 0:
+			w.at(at, func() { w.SetDown(true) })
+			w.at(at+lasts, func() { w.SetDown(false) })
+		case 1:
+			w.at(at, func() { w.refuse(code); w.CloseWatches() })
+			w.at(at+lasts, func() { w.Intercept(nil) })
+		case 2:
+			w.at(at, func() {
+				w.Intercept(func(_ http.ResponseWriter, r *http.Request) bool { <-r.Context().Done(); return true })
+			})
+			w.at(at+lasts, func() { w.Intercept(nil) })
+		case 3:
+			w.at(at, func() { w.LagWatches(lag) })
+			w.at(at+lasts, func() { w.LagWatches(0) })
+		case 4:
+			w.at(at, w.SilenceWatches)
+		case 5:
+			w.at(at, w.Compact)
+		case 6:
+			w.at(at, w.CloseWatches)
+		}
+		at += lasts
+	}
+}

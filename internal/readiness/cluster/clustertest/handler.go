@@ -1,0 +1,190 @@
+package clustertest
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	apidiscovery "k8s.io/api/apidiscovery/v2"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/watch"
+
+	"terraform-provider-k8s/internal/readiness/cluster"
+)
+
+// Refuse answers as the API server does when it fails a request.
+func Refuse(w http.ResponseWriter, code int32, message string) {
+	w.WriteHeader(int(code))
+	send(w, metav1.Status{Code: code, Message: message})
+}
+
+func send(w http.ResponseWriter, value any) {
+	_ = json.NewEncoder(w).Encode(value) // the client may have gone
+}
+
+// ServeHTTP answers discovery, /readyz, pod logs, and get, list and watch.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.mu.Lock()
+	s.requests = append(s.requests, r.URL.RequestURI())
+	intercept, kinds := s.intercept, slices.Clone(s.kinds)
+	s.mu.Unlock()
+	if intercept != nil && intercept(w, r) {
+		return
+	}
+	switch r.URL.Path {
+	case "/readyz":
+		return
+	case "/api", "/apis":
+		send(w, discovery(kinds, r.URL.Path == "/api"))
+		return
+	}
+	for _, kind := range kinds {
+		rest, ok := strings.CutPrefix(r.URL.Path, "/"+strings.TrimSuffix(strings.Join(kind.Path("", ""), "/"), kind.Resource))
+		parts, namespace := strings.Split(rest, "/"), ""
+		if len(parts) > 2 && parts[0] == "namespaces" {
+			namespace, parts = parts[1], parts[2:]
+		}
+		if ok && parts[0] == kind.Resource {
+			s.serveKind(w, r, selection{kind: kind.Kind, namespace: namespace, request: r}, parts[1:])
+			return
+		}
+	}
+	http.NotFound(w, r)
+}
+
+func discovery(kinds []cluster.Kind, core bool) (list apidiscovery.APIGroupDiscoveryList) {
+	for _, kind := range kinds {
+		if (kind.Group == "") != core {
+			continue
+		}
+		resource := apidiscovery.APIResourceDiscovery{
+			Resource: kind.Resource, ResponseKind: &metav1.GroupVersionKind{Kind: kind.Kind},
+			Scope: apidiscovery.ScopeCluster, Verbs: []string{"list"}, ShortNames: []string{kind.Resource[:3]},
+		}
+		if kind.Namespaced {
+			resource.Scope = apidiscovery.ScopeNamespace
+		}
+		if !kind.NoStatus {
+			resource.Subresources = []apidiscovery.APISubresourceDiscovery{{Subresource: "status"}}
+		}
+		list.Items = append(list.Items, apidiscovery.APIGroupDiscovery{
+			ObjectMeta: metav1.ObjectMeta{Name: kind.Group},
+			Versions:   []apidiscovery.APIVersionDiscovery{{Version: kind.Version, Resources: []apidiscovery.APIResourceDiscovery{resource}}},
+		})
+	}
+	return list
+}
+
+type selection struct {
+	kind, namespace string
+	request         *http.Request
+}
+
+func (c selection) matches(obj *unstructured.Unstructured) bool {
+	if obj == nil || obj.GetKind() != c.kind || c.namespace != "" && obj.GetNamespace() != c.namespace {
+		return false
+	}
+	query := c.request.URL.Query()
+	for _, want := range fields.ParseSelectorOrDie(query.Get("fieldSelector")).Requirements() {
+		if got, _, _ := unstructured.NestedString(obj.Object, strings.Split(want.Field, ".")...); got != want.Value {
+			return false
+		}
+	}
+	selector, err := labels.Parse(query.Get("labelSelector"))
+	return err == nil && selector.Matches(labels.Set(obj.GetLabels()))
+}
+
+func (c selection) shape(obj *unstructured.Unstructured) map[string]any {
+	if strings.Contains(c.request.Header.Get("Accept"), "PartialObjectMetadata") {
+		return map[string]any{"metadata": obj.Object["metadata"]}
+	}
+	return obj.Object
+}
+
+func (s *Server) serveKind(w http.ResponseWriter, r *http.Request, c selection, rest []string) {
+	if r.URL.Query().Has("watch") {
+		s.serveWatch(w, r, c)
+		return
+	}
+	s.mu.Lock()
+	items, version, log := []map[string]any{}, len(s.history), ""
+	for _, obj := range s.objects {
+		if c.matches(obj) && (len(rest) == 0 || obj.GetName() == rest[0]) {
+			items, log = append(items, c.shape(obj)), s.logs[obj.GetName()]
+		}
+	}
+	s.mu.Unlock()
+	switch {
+	case len(rest) == 0:
+		send(w, map[string]any{"kind": "List", "metadata": metav1.ListMeta{ResourceVersion: strconv.Itoa(version)}, "items": items})
+	case len(items) == 0:
+		w.WriteHeader(http.StatusNotFound)
+		send(w, metav1.Status{Message: "not found", Details: &metav1.StatusDetails{Name: rest[0]}})
+	case len(rest) == 1:
+		send(w, items[0])
+	default:
+		fmt.Fprint(w, log)
+	}
+}
+
+type watcher struct {
+	closed, silent, expired bool
+}
+
+func (s *Server) serveWatch(w http.ResponseWriter, r *http.Request, c selection) {
+	emit := func(change watch.EventType, object any) {
+		send(w, map[string]any{"type": change, "object": object})
+		_ = http.NewResponseController(w).Flush()
+	}
+	next, _ := strconv.Atoi(r.URL.Query().Get("resourceVersion"))
+	self := &watcher{}
+	s.edit(func() { s.watches[self], self.expired = true, next < s.compacted })
+	defer s.edit(func() { delete(s.watches, self) })
+	_ = http.NewResponseController(w).Flush()
+	bookmarks := time.NewTicker(time.Minute)
+	defer bookmarks.Stop()
+
+	for bookmark := false; ; {
+		s.mu.Lock()
+		state, pending, lag, changed := *self, s.history[next:], s.lag, s.changed
+		s.mu.Unlock()
+		var due <-chan time.Time
+		switch {
+		case state.silent:
+		case state.closed:
+			return
+		case state.expired:
+			emit(watch.Error, metav1.Status{Code: http.StatusGone, Message: "too old resource version"})
+			return
+		default:
+			for _, e := range pending {
+				if wait := time.Until(e.at.Add(lag)); wait > 0 {
+					due = time.After(wait)
+					break
+				}
+				if next++; c.matches(e.object) {
+					emit(e.change, c.shape(e.object))
+				}
+			}
+			if bookmark {
+				emit(watch.Bookmark, map[string]any{"metadata": metav1.ListMeta{ResourceVersion: strconv.Itoa(next)}})
+			}
+		}
+		bookmark = false
+		select {
+		case <-changed:
+		case <-due:
+		case <-bookmarks.C:
+			bookmark = true
+		case <-r.Context().Done():
+			return
+		}
+	}
+}

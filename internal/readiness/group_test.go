@@ -1,0 +1,195 @@
+package readiness
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+func TestAReadyObjectPassesAtOnceWithNoWatch(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.readyWidget("a")
+		for _, kind := range []string{"Widget", "widgets", "wid", "widgets.example.com", "Widget.v1.example.com"} {
+			o := w.wait(named(kind, "a")).ended(Passed, 0, 0)
+			if o.Objects[0].Key != "Widget.example.com/default/a" {
+				t.Errorf("%s gives the key %s", kind, o.Objects[0].Key)
+			}
+		}
+		if n := len(w.Requests()); n != 2+5 {
+			t.Errorf("%d requests, want discovery once and a list for each gate: %q", n, w.Requests())
+		}
+	})
+}
+
+var gadgets = cluster.Kind{Group: "example.com", Version: "v1", Kind: "Gadget", Resource: "gadgets", Namespaced: true, NoStatus: true}
+
+func TestAKindThatAppearsLaterIsFound(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.at(10, func() { w.Serve(gadgets); w.Put(`{kind: Gadget, metadata: {name: a}}`) })
+		w.wait(named("Gadget", "a")).ended(Passed, 10, 11.1)
+	})
+}
+
+func TestAnAmbiguousKindIsInvalidUnlessOneIsBuiltIn(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.Serve(cluster.Kind{Group: "other.io", Version: "v1", Kind: "Widget", Resource: "widgets"})
+		w.Serve(cluster.Kind{Group: "other.io", Version: "v1", Kind: "Service", Resource: "services"})
+		w.Put(`{kind: Service, metadata: {name: a}}`)
+		w.wait(named("Widget", "a")).ended(Failed, 0, 0.1, "Widget.example.com or Widget.other.io")
+		w.wait(named("Service", "a")).ended(Passed, 0, 0.1)
+	})
+}
+
+func TestATimeoutSuggestsNearNames(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.readyWidget("checkout")
+		w.wait(named("Widget", "chekout")).ended(TimedOut, 300, 301, "Did you mean checkout?")
+		w.wait(named("Deploymnet", "web")).ended(TimedOut, 300, 301, "Did you mean Deployment (apps/v1)?")
+	})
+}
+
+func TestASelectorsMatchesAreWorkedOutAtEachChange(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.wait(selecting(Target{})).ended(TimedOut, 300, 301, "app=shop is missing: nothing matches")
+
+		w.at(1, func() { w.pendingWidget("a") })
+		w.at(2, func() { w.readyWidget("b") })
+		w.at(3, func() { w.Delete("Widget", "a") })
+		if o := w.wait(selecting(Target{})).ended(Passed, 3, 3.1); len(o.Objects) != 1 {
+			t.Errorf("objects = %v, want b alone", o.Objects)
+		}
+	})
+}
+
+func TestCounts(t *testing.T) {
+	for name, c := range map[string]struct {
+		target Target
+		ending Ending
+		after  float64
+		says   string
+	}{
+		"too many":               {Target{MaxCount: new(2), Until: UntilExists}, Failed, 30, "3 match, and max_count is 2: a, b, c"},
+		"too few":                {Target{MinCount: new(4), Until: UntilExists}, TimedOut, 300, "only 3 of the 4"},
+		"a failure is excused":   {Target{MinReady: new(2)}, Passed, 0, ""},
+		"a failure is one short": {Target{MinReady: new(3)}, Failed, 30, "default/c is failing"},
+		"more may come":          {Target{MinCount: new(4), MinReady: new(3)}, TimedOut, 300, "only 3 of the 4"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				w.readyWidget("a")
+				w.readyWidget("b")
+				w.brokenWidget("c")
+				w.wait(selecting(c.target)).ended(c.ending, c.after, c.after+1, c.says)
+			})
+		})
+	}
+}
+
+func TestAnEvictedPodIsNoMatchOfASelector(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.Put(`{kind: Pod, metadata: {name: old, ownerReferences: [{uid: x, controller: true}]}, status: {phase: Failed, reason: Evicted}}`)
+		w.app("web").probed().start()
+		w.wait(Spec{Targets: []Target{{Kind: "Pod"}}}).ended(Passed, 0, 0)
+	})
+}
+
+func widgetManifest(n int) string {
+	var b strings.Builder
+	for i := range n {
+		fmt.Fprintf(&b, "---\n{apiVersion: example.com/v1, kind: Widget, metadata: {name: w%d}}\n", i)
+	}
+	return b.String()
+}
+
+func TestALargeGateIsOneListAndStaysReadable(t *testing.T) {
+	inWorld(t, func(w *world) {
+		for i := range 999 {
+			w.readyWidget(fmt.Sprint("w", i))
+		}
+		o := w.wait(Spec{Manifest: w.parse(widgetManifest(1000))}).ended(TimedOut, 300, 301, "default/w999 is missing", "970 more ready")
+		if n := w.requests("/widgets"); n > 4 {
+			t.Errorf("%d requests for widgets, want a list, a watch, a last look and near names", n)
+		}
+		if len(o.Objects) != MaxObjects || o.Objects[0].State != status.Missing || o.Counts[status.Ready] != 999 {
+			t.Errorf("%d objects, the first %v, counts %v", len(o.Objects), o.Objects[0], o.Counts)
+		}
+		if len(w.lines) > 25 || strings.Count(o.Detail, "\n") > 100 {
+			t.Errorf("%d progress lines and %d lines of error", len(w.lines), strings.Count(o.Detail, "\n"))
+		}
+	})
+}
+
+func TestARefusedWideListFallsBackToNamesAndThenToPolling(t *testing.T) {
+	inWorld(t, func(w *world) {
+		for i := range 5 {
+			w.readyWidget(fmt.Sprint("w", i))
+		}
+		w.Intercept(func(rw http.ResponseWriter, r *http.Request) bool {
+			list := strings.HasSuffix(r.URL.Path, "/widgets")
+			if list {
+				clustertest.Refuse(rw, http.StatusForbidden, "no")
+			}
+			return list
+		})
+		w.at(10, func() { w.readyWidget("w5") })
+		w.wait(Spec{Manifest: w.parse(widgetManifest(6))}).ended(Passed, 10, 11.1)
+	})
+}
+
+func TestSecretsAreNeverListedWithTheirBodies(t *testing.T) {
+	inWorld(t, func(w *world) {
+		var text string
+		w.Put(`{kind: Secret, metadata: {name: other}, data: {k: eA==}}`)
+		for i := range 30 {
+			secret := fmt.Sprintf(`{apiVersion: v1, kind: Secret, metadata: {name: s%d}, data: {k: eA==}}`, i)
+			w.Put("%s", secret)
+			text += "---\n" + secret + "\n"
+		}
+		w.Put(`{kind: Secret, metadata: {name: s7}, data: {k: eQ==}}`)
+		w.at(5, func() { w.Put(`{kind: Secret, metadata: {name: s7}, data: {k: eA==}}`) })
+		w.Intercept(func(_ http.ResponseWriter, r *http.Request) bool {
+			if strings.HasSuffix(r.URL.Path, "/other") ||
+				strings.HasSuffix(r.URL.Path, "/secrets") && !strings.Contains(r.Header.Get("Accept"), "PartialObjectMetadata") {
+				t.Errorf("%s reads a Secret that is not in the manifest", r.URL)
+			}
+			return false
+		})
+		w.wait(Spec{Manifest: w.parse(text)}).ended(Passed, 5, 5.1)
+	})
+}
+
+func TestManyWorkloadsShareTheirChildrensStreams(t *testing.T) {
+	inWorld(t, func(w *world) {
+		for i := range 60 {
+			w.at(1, w.app(fmt.Sprint("web", i)).start)
+		}
+		w.at(5, func() {
+			if n, most := w.OpenWatches(), 2*(workloadsPerNamespace+1)+1; n > most {
+				t.Errorf("%d watches, want at most %d", n, most)
+			}
+		})
+		w.wait(Spec{Targets: []Target{{Kind: "Deployment"}}}).ended(Passed, 11, 12)
+	})
+}
+
+func TestOneLookWaitsForNothing(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.app("web").crash()
+		spec := named("Deployment", "web", "absent")
+		spec.Targets = append(spec.Targets, Target{Kind: "Gadget"})
+		spec.Once, spec.Timeout = true, 5*time.Second
+		if o := w.wait(spec).ended(Looked, 0, 0.1); o.Counts[status.Failing] != 1 || o.Counts[status.Missing] != 2 || o.Blind {
+			t.Errorf("counts = %v, blind = %t", o.Counts, o.Blind)
+		}
+		w.SetDown(true)
+		if o := w.wait(spec).ended(TimedOut, 5, 5); o.Status != status.Unknown || !o.Blind {
+			t.Errorf("status = %s, blind = %t", o.Status, o.Blind)
+		}
+	})
+}

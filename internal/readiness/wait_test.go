@@ -1,0 +1,231 @@
+package readiness
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+func TestAnIdleWaitMakesNoRequests(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.app("web")
+		var before int
+		w.at(1, func() { before = len(w.Requests()) })
+		w.at(299, func() {
+			if requests := w.Requests(); len(requests) != before {
+				t.Errorf("it asked for %q", requests[before:])
+			}
+		})
+		w.wait(named("Deployment", "web")).ended(TimedOut, 300, 301)
+	})
+}
+
+func TestCancellingEndsTheWaitWithTheLastTable(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.pendingWidget("a")
+		ctx, cancel := context.WithCancel(w.t.Context())
+		w.at(5, cancel)
+		w.waitIn(ctx, named("Widget", "a")).ended(Cancelled, 5, 5, "Interrupted after 5.0s", "default/a  progressing")
+	})
+}
+
+func TestFaultsThatHealAreRiddenOut(t *testing.T) {
+	for name, fault := range map[string]func(*world){
+		"down": func(w *world) { w.SetDown(true) },
+		"500":  func(w *world) { w.refuse(http.StatusInternalServerError) },
+		"429":  func(w *world) { w.refuse(http.StatusTooManyRequests) },
+		"401":  func(w *world) { w.refuse(http.StatusUnauthorized) },
+		"403":  func(w *world) { w.refuse(http.StatusForbidden) },
+		"503 with Retry-After": func(w *world) {
+			w.Intercept(func(rw http.ResponseWriter, _ *http.Request) bool {
+				rw.Header().Set("Retry-After", "30")
+				clustertest.Refuse(rw, http.StatusServiceUnavailable, "starting")
+				return true
+			})
+		},
+		"a login page": func(w *world) {
+			w.Intercept(func(rw http.ResponseWriter, _ *http.Request) bool {
+				_, _ = rw.Write([]byte("<html>"))
+				return true
+			})
+		},
+	} {
+		for when, begins := range map[string]float64{"at the start": 0, "in the middle": 5} {
+			t.Run(name+" "+when, func(t *testing.T) {
+				inWorld(t, func(w *world) {
+					w.pendingWidget("a")
+					if begins == 0 {
+						fault(w)
+					} else {
+						w.at(begins, func() { fault(w); w.CloseWatches() })
+					}
+					w.at(10, func() { w.readyWidget("a") })
+					w.at(20, func() { w.Intercept(nil); w.SetDown(false) })
+					w.wait(named("Widget", "a")).ended(Passed, 20, 21.1)
+					if n := len(w.Requests()); n > 80 {
+						t.Errorf("%d requests in 20 seconds", n)
+					}
+				})
+			})
+		}
+	}
+}
+
+func TestA429sRetryAfterIsHonoured(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.readyWidget("a")
+		w.Intercept(func(rw http.ResponseWriter, r *http.Request) bool {
+			if !strings.HasSuffix(r.URL.Path, "/widgets") {
+				return false
+			}
+			w.Intercept(nil)
+			rw.Header().Set("Retry-After", "7")
+			clustertest.Refuse(rw, http.StatusTooManyRequests, "slow down")
+			return true
+		})
+		w.wait(named("Widget", "a")).ended(Passed, 7, 7.1)
+	})
+}
+
+func TestARefusalThatLastsFailsAfterTheWindow(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.refuse(http.StatusForbidden, "/widgets")
+		o := w.wait(named("Widget", "a")).ended(Failed, 30, 31, `Grant get, list and watch on widgets.example.com in namespace "default"`)
+		if o.Status != status.Unknown {
+			t.Errorf("status = %s, want unknown", o.Status)
+		}
+		w.refuse(http.StatusUnauthorized)
+		w.wait(named("Widget", "a")).ended(Failed, 30, 31, "rejected the credentials", "use an exec block")
+	})
+}
+
+func TestATimeoutDuringAnOutageGivesTheLastStateSeen(t *testing.T) {
+	for name, outage := range map[string]func(*world){
+		"refused": func(w *world) { w.SetDown(true) },
+		"silent": func(w *world) {
+			w.SilenceWatches()
+			w.Intercept(func(_ http.ResponseWriter, r *http.Request) bool { <-r.Context().Done(); return true })
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				w.pendingWidget("a")
+				w.at(290, func() { outage(w) })
+				w.wait(named("Widget", "a")).ended(TimedOut, 300, 301, "could not be read: the API server at cluster.test", "last seen progressing")
+			})
+		})
+	}
+}
+
+func TestABrokenWatchIsListedAgain(t *testing.T) {
+	for name, c := range map[string]struct {
+		fault func(*world)
+		by    float64
+	}{
+		"closed":  {(*world).CloseWatches, 6.1},
+		"expired": {(*world).Compact, 6.1},
+		"silent":  {func(*world) {}, 80},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				w.readyWidget("a")
+				w.pendingWidget("b")
+				w.LagWatches(time.Hour)
+				w.at(5, func() { w.Delete("Widget", "b") })
+				w.at(6, func() {
+					if c.fault(w); name == "silent" {
+						w.SilenceWatches()
+					}
+				})
+				w.wait(selecting(Target{})).ended(Passed, 6, c.by)
+			})
+		})
+	}
+}
+
+func TestAWatchThatAlwaysClosesIsNoBusyLoop(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.pendingWidget("a")
+		w.Intercept(func(_ http.ResponseWriter, r *http.Request) bool { return r.URL.Query().Has("watch") })
+		w.at(60, func() { w.readyWidget("a") })
+		w.wait(named("Widget", "a")).ended(Passed, 60, 61.1)
+		if n := len(w.Requests()); n > 3*60 {
+			t.Errorf("%d requests in a minute", n)
+		}
+	})
+}
+
+func TestASilentWatchCannotFakeSettling(t *testing.T) {
+	inWorld(t, func(w *world) {
+		a := w.app("web")
+		a.start()
+		w.at(1, w.SilenceWatches)
+		w.at(3, a.crash)
+		a.crashLoop(3, 20, 45)
+		w.wait(named("Deployment", "web")).ended(Failed, 48, 49)
+	})
+}
+
+func TestASilentWatchCannotFakeAFailureOrATimeout(t *testing.T) {
+	inWorld(t, func(w *world) {
+		for _, before := range []func(string){w.brokenWidget, w.pendingWidget} {
+			before("a")
+			w.at(1, func() { w.SilenceWatches(); w.readyWidget("a") })
+			spec := named("Widget", "a")
+			spec.Timeout = 40 * time.Second
+			w.wait(spec).ended(Passed, 30, 40.1)
+		}
+	})
+}
+
+// sharing starts a gate that keeps the selector's stream open until it times out.
+func (w *world) sharing(timeout time.Duration) <-chan *Report {
+	spec := withDefaults(selecting(Target{MinCount: new(9)}))
+	spec.Timeout = timeout
+	done := make(chan *Report, 1)
+	go func() { done <- Wait(w.t.Context(), w.client, spec) }()
+	time.Sleep(time.Second)
+	return done
+}
+
+func TestAGateDoesNotPassOnALaggingSharedStream(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.readyWidget("a")
+		first := w.sharing(time.Minute)
+		w.LagWatches(10 * time.Second)
+		w.pendingWidget("a")
+		w.at(15, func() { w.readyWidget("a") })
+		w.wait(selecting(Target{})).ended(Passed, 25, 25.1)
+		<-first
+	})
+}
+
+func TestAStreamOutlivesTheGateThatOpenedIt(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.pendingWidget("a")
+		first := w.sharing(5 * time.Second)
+		w.at(2, func() {
+			if n := w.OpenWatches(); n != 1 {
+				t.Errorf("%d watches for two gates, want 1", n)
+			}
+		})
+		w.at(20, func() { w.readyWidget("a") })
+		w.wait(selecting(Target{})).ended(Passed, 20, 20.1)
+		outcome{t, <-first}.ended(TimedOut, 5, 6)
+	})
+}
+
+func TestAJobThatEndsDuringAnOutageIsRecoveredFromTheHistory(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.job("{active: 1}", "")
+		w.at(5, func() { w.SetDown(true) })
+		w.at(6, func() { w.job(jobComplete, ""); w.Delete("Job", "migrate") })
+		w.at(15, func() { w.SetDown(false) })
+		w.wait(named("Job", "migrate")).ended(Passed, 15, 16.1)
+	})
+}
