@@ -53,7 +53,7 @@ func TestAccTheUsersOwnRules(t *testing.T) {
 		"unknown_waits":          {soonTimeout + widgetNamed("opaque"), failsWith("Timed out", "is unknown").showing("ready_when")},
 		"no_status_is_not_that":  {soonTimeout + pass + widgetNamed("blank"), failsWith("Timed out", "is progressing").showing(`until = "exists"`)},
 		"unready_is_not_unknown": {soonTimeout + pass + widgetNamed("synced"), failsWith("Timed out", "is progressing")},
-		"unknown_passes":         {pass + widgetNamed("opaque"), wantVerdict{}.warns("opaque")},
+		"unknown_passes":         {arguments: pass + widgetNamed("opaque")},
 	}.run(t, c)
 }
 

@@ -33,7 +33,7 @@ func TestAccSelecting(t *testing.T) {
 		"all_namespaces":  {objectsOf("ConfigMap", labelled, "all_namespaces = true"), count(3)},
 		"other_namespace": {objectNamed("ConfigMap", "far", fmt.Sprintf("namespace = %q", other.Namespace)), count(1)},
 		"whole_kind":      {objectsOf("Deployment", exists), count(2)},
-		"none_is_allowed": {objectsOf("ConfigMap", `label_selector = "run=none"`, "min_count = 0"), count(0)},
+		"none_is_allowed": {objectsOf("ConfigMap", `label_selector = "run=none"`, "min_count = 0"), passesWith(map[string]any{"objects|#": 0})},
 		"cluster_scoped":  {objectNamed("ns", "$NS"), passesWith(map[string]any{"objects|Namespace/$NS|state": "ready"})},
 		"no_match":        {soonTimeout + objectsOf("ConfigMap", `label_selector = "run=none"`), failsWith("Timed out", "is missing", "run=none")},
 		"too_few":         {soonTimeout + objectsOf("ConfigMap", labelled, "min_count = 3"), failsWith("Timed out", "is missing")},
