@@ -1,0 +1,6 @@
+terraform {
+  required_providers {
+    k8s  = { source = "terraform.local/readiness/k8s" }
+    helm = { source = "hashicorp/helm", version = "~> 3.1" }
+  }
+}

@@ -1,0 +1,32 @@
+resource "kubernetes_service_v1" "front" {
+  wait_for_load_balancer = false
+
+  metadata {
+    name      = "front"
+    namespace = "shop"
+  }
+
+  spec {
+    type     = "LoadBalancer"
+    selector = { app = "web" }
+    port { port = 80 }
+  }
+}
+
+resource "k8s_wait_ready" "front" {
+  namespace = "shop"
+  timeout   = "10m"
+  triggers  = { service = kubernetes_service_v1.front.metadata[0].uid }
+  recheck   = "when_not_ready"
+
+  object {
+    kind    = "Service"
+    name    = kubernetes_service_v1.front.metadata[0].name
+    outputs = { host = "status.loadBalancer.ingress[0].hostname" }
+  }
+}
+
+# Stands for the record resource of your DNS provider.
+resource "terraform_data" "record" {
+  input = { name = "www.example.com", type = "CNAME", value = k8s_wait_ready.front.outputs.host }
+}

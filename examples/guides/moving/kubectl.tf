@@ -1,0 +1,9 @@
+resource "k8s_wait_ready" "pods" {
+  namespace = "shop"
+  timeout   = "2m"
+
+  object {
+    kind           = "Pod"
+    label_selector = "app=web"
+  }
+}

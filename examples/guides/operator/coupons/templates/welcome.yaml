@@ -1,0 +1,6 @@
+apiVersion: shop.example.com/v1
+kind: Coupon
+metadata:
+  name: welcome
+spec:
+  percent: 10

@@ -1,0 +1,36 @@
+# Every object of a manifest: present, as written, and ready.
+resource "k8s_wait_ready" "web" {
+  namespace = "shop"
+  manifest  = file("${path.module}/web.yaml")
+
+  # Adds to the rule for one of its objects.
+  object {
+    kind          = "Service"
+    name          = "web"
+    min_endpoints = 1
+    outputs       = { ip = "spec.clusterIP" }
+  }
+}
+
+# Objects by selector, and by a rule of your own.
+resource "k8s_wait_ready" "backend" {
+  namespace = "shop"
+  timeout   = "10m"
+
+  object {
+    kind           = "Pod"
+    label_selector = "app=worker"
+    min_ready      = 2
+  }
+
+  object {
+    kind        = "ConfigMap"
+    name        = "import"
+    ready_when  = "data.phase == 'done'"
+    failed_when = "data.phase == 'abandoned'"
+  }
+}
+
+output "web_ip" {
+  value = k8s_wait_ready.web.outputs.ip
+}
