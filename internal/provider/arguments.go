@@ -2,6 +2,7 @@ package provider
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"time"
 
@@ -45,12 +46,32 @@ func errorWindowAttribute() schema.StringAttribute {
 }
 
 func selectSpec[M objectModel](r reader, m selectArguments, timeout time.Duration) readiness.Spec {
-	return readiness.Spec{
+	spec := readiness.Spec{
 		Targets:     readTargets[M](r, m.Object),
 		Manifest:    parse(r, path.Root("manifest"), m.Manifest, parseManifest),
 		Namespace:   cmp.Or(r.namespace(path.Root("namespace"), m.Namespace), defaultNamespace),
 		Timeout:     r.timeout(m.Timeout, timeout),
 		ErrorWindow: defaultErrorWindow,
+	}
+	if !m.Namespace.IsUnknown() {
+		refuseTwins(r, spec)
+	}
+	return spec
+}
+
+// refuseTwins finds what the parser cannot: one object written both with and without the gate's namespace.
+func refuseTwins(r reader, spec readiness.Spec) {
+	seen := map[readiness.Ref]manifest.Object{}
+	for _, obj := range spec.Manifest {
+		ref := readiness.Ref{Group: obj.GroupVersionKind().Group, Kind: obj.GetKind(), Namespace: cmp.Or(obj.GetNamespace(), spec.Namespace), Name: obj.GetName()}
+		if first, twice := seen[ref]; twice {
+			twin := obj.DeepCopy()
+			if twin.SetNamespace(first.GetNamespace()); !reflect.DeepEqual(twin, first.Unstructured) {
+				r.refuse(path.Root("manifest"), "document %d, line %d: %s appears twice with different contents; the first is in document %d, line %d",
+					obj.Document, obj.Line, ref, first.Document, first.Line)
+			}
+		}
+		seen[ref] = obj
 	}
 }
 

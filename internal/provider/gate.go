@@ -73,6 +73,16 @@ func (g *gate) replaced(m memory) bool {
 	return err == nil && m.Cluster != "" && now != m.Cluster
 }
 
+// doubtCluster is for Read. Terraform plans again during the apply, when the settings are known, and
+// would drop the update that it had promised if a rebuilt cluster had kept its fingerprint.
+func (g *gate) doubtCluster(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	if g.connection != nil && g.connection.clusterUnknown {
+		m := recall(ctx, req.Private, &resp.Diagnostics)
+		m.Stale = true
+		m.store(ctx, resp.Private, &resp.Diagnostics)
+	}
+}
+
 // planAgain turns the plan of an existing gate into an update, with every result unknown, if the
 // gate is red or stale, if its cluster has been replaced, or if always is set.
 func (g *gate) planAgain(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse, always bool) {

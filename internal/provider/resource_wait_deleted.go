@@ -111,8 +111,10 @@ func (w *waitDeletedResource) Update(ctx context.Context, req resource.UpdateReq
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
-// Read has nothing to do: the gate is about one moment.
-func (*waitDeletedResource) Read(context.Context, resource.ReadRequest, *resource.ReadResponse) {}
+// Read makes no request: the gate is about one moment.
+func (w *waitDeletedResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	w.doubtCluster(ctx, req, resp)
+}
 
 // Delete keeps the resource if its wait fails, so that the next destroy waits again.
 func (w *waitDeletedResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {

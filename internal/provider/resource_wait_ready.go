@@ -129,6 +129,7 @@ func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, passed 
 
 // Read makes no request unless recheck asks for one.
 func (w *waitReadyResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	w.doubtCluster(ctx, req, resp)
 	var recheck types.String
 	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("recheck"), &recheck)...)
 	if recheck.ValueString() != recheckWhenNotReady || w.connection == nil || w.connection.unknown {
@@ -149,7 +150,7 @@ func (w *waitReadyResource) Read(ctx context.Context, req resource.ReadRequest, 
 	now := newResults(report)
 	switch {
 	case report.Blind && !report.Ready:
-		resp.Diagnostics.AddWarning("The gate could not be rechecked, so its state is kept", report.Headline+".")
+		resp.Diagnostics.AddWarning("The gate could not be rechecked, so its state is kept", report.Headline+".\n\n"+report.Detail)
 	case !report.Ready:
 		// The outputs stay, since what depends on them is planned against the last that passed.
 		now.ID, now.Outputs = m.ID, m.Outputs

@@ -47,6 +47,9 @@ func (g *gate) explain(ctx context.Context, end verdict, r *Report) {
 	}
 	sections = append(sections, evidenceSections(gathered)...)
 	advice := []string{g.closing(end, explained[0])}
+	if s := explained[0]; end.ending == TimedOut && s.role != roleProbe && g.rereading(s) {
+		advice[0] = fmt.Sprintf("This is the last state seen. The cluster may be unreachable: %s a final read within %s.", g.client.Silence(), lastLook)
+	}
 	for i, s := range explained {
 		if hint := diagnose.Line(cmp.Or(gathered[i].hint, s.seen.Hint)); hint != "" && end.ending != Cancelled {
 			advice = with(advice, hint)
@@ -98,7 +101,7 @@ func (g *gate) closing(end verdict, s *subject) string {
 		return fmt.Sprintf("It was refused for %s. If access arrives later than that, raise error_window.", elapsed(g.now.Sub(w.refusedSince)))
 	case end.ending == Failed && s.seen.State == status.Failing:
 		return fmt.Sprintf("It kept failing for %s. If it recovers by itself, raise error_window.", elapsed(g.now.Sub(w.since)))
-	case end.ending == TimedOut && s.seen.State == status.Progressing && s.seen.Hint == "":
+	case end.ending == TimedOut && s.seen.State == status.Progressing && s.seen.Hint == "" && s.history.attempt.pod == nil:
 		return "If it only needs longer, raise timeout."
 	}
 	return ""

@@ -108,9 +108,6 @@ func (g *gate) report(end verdict) *Report {
 // wordBlindness says of a subject that could not be read why not, and what was last seen of it.
 func (g *gate) wordBlindness(s *subject, end verdict) {
 	o := &s.seen
-	if end.ending == TimedOut && !o.blind && !o.unread && s.role != roleProbe && g.rereading(s) {
-		*o = unreadable(nil)
-	}
 	if o.unread {
 		o.Message = "it has not been read yet"
 		if end.ending != Failed {

@@ -105,18 +105,18 @@ func TestARefusalThatLastsFailsAfterTheWindow(t *testing.T) {
 }
 
 func TestATimeoutDuringAnOutageGivesTheLastStateSeen(t *testing.T) {
-	for name, outage := range map[string]func(*world){
-		"refused": func(w *world) { w.SetDown(true) },
-		"silent": func(w *world) {
+	for says, outage := range map[string]func(*world){
+		"is unreachable: connection refused; it was last seen progressing": func(w *world) { w.SetDown(true) },
+		"last state seen. The cluster may be unreachable": func(w *world) {
 			w.SilenceWatches()
 			w.Intercept(func(_ http.ResponseWriter, r *http.Request) bool { <-r.Context().Done(); return true })
 		},
 	} {
-		t.Run(name, func(t *testing.T) {
+		t.Run(says, func(t *testing.T) {
 			inWorld(t, func(w *world) {
 				w.pendingWidget("a")
 				w.at(290, func() { outage(w) })
-				w.wait(named("Widget", "a")).ended(TimedOut, 300, 301, "could not be read: the API server at cluster.test", "last seen progressing")
+				w.wait(named("Widget", "a")).ended(TimedOut, 300, 301, "the API server at cluster.test", says, "Creating")
 			})
 		})
 	}

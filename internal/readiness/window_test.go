@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestACrashLoopFailsAtItsFirstCrashAfterTheWindow(t *testing.T) {

@@ -68,11 +68,11 @@ type Event struct {
 	last time.Time
 }
 
-var numbers = regexp.MustCompile(`[0-9]+`)
+var varying = regexp.MustCompile(`[0-9]+|pods "[^"]*"`)
 
-// repeats ignores numbers, since ports and durations differ from one try to the next.
+// repeats ignores ports, durations and generated pod names, which differ from one try to the next.
 func (e Event) repeats(other Event) bool {
-	return e.Reason == other.Reason && numbers.ReplaceAllString(e.Message, "") == numbers.ReplaceAllString(other.Message, "")
+	return e.Reason == other.Reason && varying.ReplaceAllString(e.Message, "") == varying.ReplaceAllString(other.Message, "")
 }
 
 // Events returns the events about one object, newest first, with repeats folded.

@@ -113,7 +113,7 @@ func autoscalerRule(hpa *builtinConditions) Verdict {
 
 // A PodDisruptionBudget is ready once observed: one that allows no disruption is doing its job.
 func budgetRule(budget *builtinConditions) Verdict {
-	if v, behind := rolloutUnobserved(budget.Generation, budget.Status.ObservedGeneration); behind {
+	if v, behind := rolloutUnobserved(budget.Generation, budget.Status.ObservedGeneration, budget.Status); behind {
 		return v
 	}
 	return Is(Ready, "Observed", "")

@@ -17,7 +17,7 @@ func jobRule(job *batchv1.Job) Verdict {
 		return v
 	}
 	if ptr.Deref(job.Spec.Suspend, false) {
-		return Is(Suspended, "Suspended", "it is suspended").
+		return Is(Suspended, "Suspended", "spec.suspend is true").
 			WithHint("Set spec.suspend to false, or see why its queue has not admitted it.")
 	}
 	v := Is(Progressing, "Running", "%d of %d completions, %s active",

@@ -74,6 +74,9 @@ func ReadPod(obj *unstructured.Unstructured, before *Pod) *Pod {
 	}
 	trouble := p.readContainers(&pod, pullError)
 	p.Verdict = podVerdict(&pod, trouble)
+	if v, behind := Unobserved(obj); behind && !p.Finished { // its image was changed in place
+		p.Verdict, p.Blamed = v, Container{}
+	}
 	if v, deleting := Deleting(obj); deleting {
 		p.Verdict = v
 	}

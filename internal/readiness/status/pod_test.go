@@ -59,6 +59,13 @@ func TestPods(t *testing.T) {
 	})
 }
 
+func TestAPodChangedInPlaceWaitsForItsKubelet(t *testing.T) {
+	pod := builtinPod(t, `generation: 2`, `status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}`)
+	if pod.Verdict.Reason != ReasonUnobserved {
+		t.Errorf("got %+v", pod.Verdict)
+	}
+}
+
 func TestAThrottledPullStaysProgressingWhileItBacksOff(t *testing.T) {
 	throttled := builtinPod(t, `uid: a`, builtinContainer(``, `state: {waiting: {reason: ErrImagePull, message: pull QPS exceeded}}`))
 	backingOff := builtinObject(t, "v1 Pod", `metadata: {uid: a}, `+builtinContainer(``, `state: {waiting: {reason: ImagePullBackOff, message: Back-off}}`))

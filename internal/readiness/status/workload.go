@@ -2,6 +2,7 @@ package status
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -12,8 +13,11 @@ import (
 // rolloutUnobserved holds a workload whose controller has not seen its spec. Until then all of its
 // status, good or bad, describes the spec before. The controllers always write the field, so its
 // absence means that they have written nothing.
-func rolloutUnobserved(generation, observed int64) (Verdict, bool) {
-	return generationBehind(max(generation, 1), observed)
+func rolloutUnobserved(generation, observed int64, status any) (Verdict, bool) {
+	if reflect.ValueOf(status).IsZero() {
+		generation = max(generation, 1) // an object written by hand has none
+	}
+	return generationBehind(generation, observed)
 }
 
 func rolloutShort(have, want int32, what string) Verdict {
@@ -43,7 +47,7 @@ func rolloutOnDelete(updated, want int32) Verdict {
 // A Deployment is ready when its updated, available and total pods all number spec.replicas. Its
 // Available condition is no guide: old pods satisfy it, and with maxUnavailable so do none.
 func deploymentRule(d *appsv1.Deployment) Verdict {
-	if v, behind := rolloutUnobserved(d.Generation, d.Status.ObservedGeneration); behind {
+	if v, behind := rolloutUnobserved(d.Generation, d.Status.ObservedGeneration, d.Status); behind {
 		return v
 	}
 	want, s := ptr.Deref(d.Spec.Replicas, 1), d.Status
@@ -96,7 +100,7 @@ func rolloutCannotCreate(words string) Verdict {
 
 // A StatefulSet is ready when every pod is, and those at or above the partition are updated.
 func statefulSetRule(set *appsv1.StatefulSet) Verdict {
-	if v, behind := rolloutUnobserved(set.Generation, set.Status.ObservedGeneration); behind {
+	if v, behind := rolloutUnobserved(set.Generation, set.Status.ObservedGeneration, set.Status); behind {
 		return v
 	}
 	want, s, strategy := ptr.Deref(set.Spec.Replicas, 1), set.Status, set.Spec.UpdateStrategy
@@ -122,7 +126,7 @@ func statefulSetRule(set *appsv1.StatefulSet) Verdict {
 
 // A DaemonSet is ready when each node that should run it has an updated, available pod.
 func daemonSetRule(set *appsv1.DaemonSet) Verdict {
-	if v, behind := rolloutUnobserved(set.Generation, set.Status.ObservedGeneration); behind {
+	if v, behind := rolloutUnobserved(set.Generation, set.Status.ObservedGeneration, set.Status); behind {
 		return v
 	}
 	s, want := set.Status, set.Status.DesiredNumberScheduled
@@ -144,7 +148,7 @@ func daemonSetRule(set *appsv1.DaemonSet) Verdict {
 
 // A ReplicaSet is ready when exactly spec.replicas pods exist and are available.
 func replicaSetRule(set *appsv1.ReplicaSet) Verdict {
-	if v, behind := rolloutUnobserved(set.Generation, set.Status.ObservedGeneration); behind {
+	if v, behind := rolloutUnobserved(set.Generation, set.Status.ObservedGeneration, set.Status); behind {
 		return v
 	}
 	want, s := ptr.Deref(set.Spec.Replicas, 1), set.Status
