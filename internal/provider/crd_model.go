@@ -3,10 +3,12 @@ package provider
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 
@@ -18,6 +20,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"terraform-provider-k8s/internal/readiness/crd"
+	"terraform-provider-k8s/internal/readiness/manifest"
 )
 
 const (
@@ -108,15 +111,21 @@ func (m crdModel) policy() crd.Policy {
 	return cmp.Or(crd.Policy(m.OnDestroy.ValueString()), crd.Keep)
 }
 
+// crdManifests is as manifests is, but holds Helm hooks too: charts mark CRDs as such.
+var crdManifests sync.Map
+
 func parseCRDs(text string) ([]crd.Definition, error) {
-	objects, err := parseManifest(text)
-	if err != nil {
-		return nil, err
-	}
-	if len(objects) == 0 {
-		return nil, errors.New("the manifest holds no CRDs")
-	}
-	return crd.Read(objects)
+	parsed, _ := crdManifests.LoadOrStore(sha256.Sum256([]byte(text)), sync.OnceValues(func() ([]crd.Definition, error) {
+		objects, err := manifest.ParseWithHooks(text)
+		if err != nil {
+			return nil, err
+		}
+		if len(objects) == 0 {
+			return nil, errors.New("the manifest holds no CRDs")
+		}
+		return crd.Read(objects)
+	}))
+	return parsed.(func() ([]crd.Definition, error))()
 }
 
 func parseFieldManager(name string) (string, error) {

@@ -130,6 +130,9 @@ func (c *crdResource) Update(ctx context.Context, req resource.UpdateRequest, re
 	}
 
 	if resp.Diagnostics.HasError() {
+		if moved {
+			clear(outcome.CRDs) // the state is still that of the other cluster
+		}
 		m = prior.afterFailure(outcome, m.policy())
 	} else {
 		m.crdResults, remembered.Digests = newCRDResults(outcome, nil), outcome.Digests

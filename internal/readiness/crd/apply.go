@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"terraform-provider-k8s/internal/readiness"
@@ -105,7 +106,8 @@ func (r *run) plan(ctx context.Context, desired Definition) (plan, error) {
 		p.force = true
 		after, err = r.send(ctx, p, false, true)
 	}
-	if len(p.erase) > 0 {
+	// What an apply would leave behind may be invalid by itself, as a caBundle with no webhook is.
+	if len(p.erase) > 0 && (err == nil || cluster.AsError(err).Status.Reason == metav1.StatusReasonInvalid) {
 		after, err = r.send(ctx, p, true, true)
 	}
 	switch {

@@ -44,7 +44,7 @@ func (r *run) fail(ctx context.Context, failures []failure, consequence string) 
 		Headline: diagnose.Line(fmt.Sprintf("%s could not be %s: %s", ref(first.name), first.doing, why)),
 	}
 	if first.cause.Fault != cluster.Rejected {
-		report.Status, report.Blind = status.Unknown, true
+		report.Status, report.Blind = status.Unknown, first.cause.Fault != cluster.Forbidden
 	}
 	switch {
 	case ctx.Err() != nil:

@@ -38,8 +38,8 @@ func (r *run) leftovers(desired, live Definition) (erase [][]string, err error) 
 	return erase, nil
 }
 
-// droppedFields lists what prior set, desired does not, and live still has as prior set it. It does
-// not look into spec.versions, which an apply replaces whole.
+// droppedFields lists what prior set, desired does not, and live still has. It does not
+// look into spec.versions, which an apply replaces whole.
 func droppedFields(prior, desired, live Definition) (dropped [][]string) {
 	var walk func(path ...string)
 	walk = func(path ...string) {
@@ -49,7 +49,7 @@ func droppedFields(prior, desired, live Definition) (dropped [][]string) {
 			for _, key := range slices.Sorted(maps.Keys(asMap(had))) {
 				walk(append(slices.Clone(path), key)...)
 			}
-		} else if had != nil && got != nil && holds(got, had) && !isDefault(live, path, got) {
+		} else if remains(had, got) && !isDefault(live, path, had) && !isDefault(live, path, got) {
 			dropped = append(dropped, path)
 		}
 	}
@@ -59,17 +59,10 @@ func droppedFields(prior, desired, live Definition) (dropped [][]string) {
 	return dropped
 }
 
-// holds reports whether part is a subset of whole.
-func holds(whole, part any) bool {
-	if asMap(part) == nil {
-		return part == nil || reflect.DeepEqual(whole, part)
-	}
-	for key, value := range asMap(part) {
-		if !holds(dig(whole, key), value) {
-			return false
-		}
-	}
-	return true
+// remains reports whether a dropped value is still there. One that someone has since changed is
+// theirs, but a conversion webhook remains whatever has been injected into it.
+func remains(had, got any) bool {
+	return got != nil && (asMap(had) != nil || reflect.DeepEqual(had, got))
 }
 
 // isDefault reports whether a value would come back if it were erased.

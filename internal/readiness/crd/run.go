@@ -106,10 +106,8 @@ func (r *run) wait(ctx context.Context, names []string, spec readiness.Spec) *re
 	for _, name := range names {
 		spec.Targets = append(spec.Targets, readiness.Target{Kind: cluster.CRDs.Kind, APIVersion: cluster.CRDs.APIVersion(), Name: name})
 	}
-	spec.Timeout, spec.ErrorWindow, spec.Progress = max(r.Timeout-time.Since(r.began), time.Millisecond), r.ErrorWindow, r.Progress
-	report := readiness.Wait(ctx, r.client, spec)
-	report.Headline = strings.Replace(report.Headline, "after "+spec.Timeout.String(), "after "+r.Timeout.String(), 1)
-	return report
+	spec.Began, spec.Timeout, spec.ErrorWindow, spec.Progress = r.began, r.Timeout, r.ErrorWindow, r.Progress
+	return readiness.Wait(ctx, r.client, spec)
 }
 
 func ref(name string) readiness.Ref {

@@ -32,14 +32,20 @@ type Object struct {
 // server-set metadata. Lists are unrolled. Empty documents, Helm hooks and
 // exact repeats are left out. Text with no objects is not an error.
 func Parse(text string) ([]Object, error) {
-	return parse(text, false)
+	return parse(text, leniency{})
+}
+
+// ParseWithHooks is Parse for a manifest that Helm will not apply, in which a
+// hook is an object like any other.
+func ParseWithHooks(text string) ([]Object, error) {
+	return parse(text, leniency{hooks: true})
 }
 
 // ParseRendered is Parse for a manifest that Helm has accepted, and that its
 // user cannot mend: the last of two objects with one name wins, and an object
 // with no name, which cannot be looked up, is left out.
 func ParseRendered(text string) ([]Object, error) {
-	return parse(text, true)
+	return parse(text, leniency{rendered: true})
 }
 
 // ParseOne returns the only object of the text, as it was written. It needs no name.
@@ -66,17 +72,20 @@ type identity struct {
 	namespace, name string
 }
 
-func parse(text string, rendered bool) ([]Object, error) {
+// leniency is what a parse takes that Parse does not.
+type leniency struct{ rendered, hooks bool }
+
+func parse(text string, takes leniency) ([]Object, error) {
 	var objects []Object
 	seen := map[identity]int{}
 	err := eachObject(text, func(fields map[string]any, at source) error {
-		if isHelmHook(fields) || rendered && dig(fields, "metadata", "name") == nil {
+		if isHelmHook(fields) && !takes.hooks || takes.rendered && dig(fields, "metadata", "name") == nil {
 			return nil
 		}
 		if err := checkObject(fields, at); err != nil {
 			return err
 		}
-		if !rendered {
+		if !takes.rendered {
 			if err := checkRendered(fields, at); err != nil {
 				return err
 			}
@@ -89,7 +98,7 @@ func parse(text string, rendered bool) ([]Object, error) {
 		case !repeated:
 			seen[id] = len(objects)
 			objects = append(objects, object)
-		case rendered:
+		case takes.rendered:
 			objects[i] = object
 		case !reflect.DeepEqual(objects[i].Object, fields):
 			return at.errorf("%s appears twice with different contents; the first is in document %d, line %d. Keep one of them",

@@ -238,3 +238,13 @@ func TestParseOneKeepsTheObjectAsWritten(t *testing.T) {
 		}
 	}
 }
+
+func TestHooksAreKeptOnlyIfAsked(t *testing.T) {
+	const hook = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, annotations: {helm.sh/hook: pre-install}}}"
+	if objects := mustParse(t, hook); len(objects) != 0 {
+		t.Errorf("Parse kept %d hooks", len(objects))
+	}
+	if objects, err := ParseWithHooks(hook); err != nil || len(objects) != 1 {
+		t.Errorf("ParseWithHooks gave %d objects and error %v, want the hook", len(objects), err)
+	}
+}

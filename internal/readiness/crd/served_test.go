@@ -1,0 +1,84 @@
+package crd
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"terraform-provider-k8s/internal/acctest"
+	"terraform-provider-k8s/internal/readiness/cluster"
+)
+
+func TestMain(m *testing.M) { acctest.Main(m) }
+
+func connect(t *testing.T, c *acctest.Cluster) *cluster.Client {
+	t.Helper()
+	client, err := cluster.Connect(cluster.Settings{ConfigPath: &c.Kubeconfig}, "test")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return client
+}
+
+func establish(t *testing.T, client *cluster.Client, text string, want Action) {
+	t.Helper()
+	spec := Spec{Manifest: read(t, text), FieldManager: "test", Timeout: time.Minute, ErrorWindow: time.Minute}
+	outcome := Establish(t.Context(), client, spec)
+	if !outcome.Report.Ready {
+		t.Fatalf("%s\n%s", outcome.Report.Headline, outcome.Report.Detail)
+	}
+	if got := outcome.CRDs[spec.Manifest[0].Name()].Action; got != want {
+		t.Fatalf("the CRD was %s, want %s", got, want)
+	}
+}
+
+// This runs without Terraform, whose own delay after the gate would hide the race.
+func TestAccNewFieldIsKeptAsSoonAsTheGateOpens(t *testing.T) {
+	t.Parallel()
+	c := acctest.New(t)
+	c.DeleteAfterTest("crd/widgets." + c.Group())
+	client := connect(t, c)
+	kind := cluster.Kind{Group: c.Group(), Version: "v1", Kind: "Widget", Resource: "widgets", Namespaced: true}
+	// The larger the schema, the longer the server lags.
+	var padding strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&padding, "padding%d: {type: string}, ", i)
+	}
+	const trials = 50
+	lost, action := 0, Created
+	for i := range trials + 1 {
+		field := fmt.Sprint("field", i)
+		establish(t, client, strings.ReplaceAll(widgets(padding.String()+field+": {type: string}"), "example.com", c.Group()), action)
+		action = Updated
+		created, err := client.Object(t.Context(), kind, cluster.Request{
+			Method: http.MethodPost, Path: kind.Path(c.Namespace, ""),
+			Body: fmt.Appendf(nil, `{"apiVersion": %q, "kind": "Widget", "metadata": {"name": %q}, "spec": {%[2]q: "kept"}}`, kind.APIVersion(), field),
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if dig(created.Object, "spec", field) != "kept" {
+			lost++
+		}
+	}
+	if lost > 0 {
+		t.Errorf("the new field was lost in %d of %d trials", lost, trials)
+	}
+}
+
+func TestAccEverySchemaKeywordIsRecognisedOncePublished(t *testing.T) {
+	t.Parallel()
+	c := acctest.New(t)
+	c.DeleteAfterTest("crd/wides." + c.Group())
+	data, err := os.ReadFile("testdata/wide.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	client, text := connect(t, c), strings.ReplaceAll(string(data), "example.com", c.Group())
+	establish(t, client, text, Created)
+	establish(t, client, text, Unchanged)
+	establish(t, client, strings.Replace(text, "First edition", "Second edition", 1), Updated)
+}
