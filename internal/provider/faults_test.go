@@ -84,7 +84,7 @@ func TestAccABrokenControlPlane(t *testing.T) {
 // faultyProxy stands on loopback in front of the test cluster.
 type faultyProxy struct {
 	*httptest.Server
-	freezer
+	connections freezer
 	// fault, if set, may answer in the cluster's place, and reports whether it did.
 	fault atomic.Pointer[func(http.ResponseWriter, *http.Request) bool]
 }
@@ -111,12 +111,12 @@ func newFaultyProxy(t *testing.T, c *acctest.Cluster) *faultyProxy {
 			forward.ServeHTTP(w, r)
 		}
 	}))
-	p.freezer.Listener = p.Server.Listener
-	p.EnableHTTP2, p.Server.Listener = true, &p.freezer
+	p.connections.Listener = p.Listener
+	p.EnableHTTP2, p.Listener = true, &p.connections
 	p.StartTLS()
 	t.Cleanup(func() {
 		p.CloseClientConnections()
-		p.Server.Close()
+		p.Close()
 	})
 	return p
 }
@@ -174,7 +174,7 @@ func TestAccAConnectionThatGoesSilentIsReplaced(t *testing.T) {
 	// Shorter than the limit on a silent watch, and the last look would be silent too: only a ping can save it.
 	run := startGate(t, p.gate(c, "", `timeout = "60s"`))
 	run.awaitProgress("is missing")
-	p.freeze()
+	p.connections.freeze()
 	c.Apply(lateConfigMap)
 	run.Wait().Expect(0)
 }

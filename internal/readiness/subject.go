@@ -1,6 +1,7 @@
 package readiness
 
 import (
+	"cmp"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -102,12 +103,7 @@ func unreadable(err *cluster.Error) observation {
 	case err.Fault == cluster.Rejected:
 		return observation{Verdict: status.Is(status.Invalid, "Rejected", "the API server rejects the request: %s", err.Message)}
 	}
-	reason := "Unreachable"
-	if err.Fault == cluster.Forbidden {
-		reason = "Forbidden"
-	} else if err.Fault == cluster.Untrusted {
-		reason = "Unauthorized"
-	}
+	reason := cmp.Or(map[cluster.Fault]string{cluster.Forbidden: "Forbidden", cluster.Untrusted: "Unauthorized"}[err.Fault], "Unreachable")
 	return observation{Verdict: status.Is(status.Unknown, reason, "%s", err.Message).WithHint(err.Hint), blind: true, refused: err.Access()}
 }
 

@@ -94,7 +94,7 @@ func (c *Client) attempt(ctx context.Context, r Request) (*responseBody, error) 
 		c.connected.Store(true)
 	}})
 
-	response, err := c.roundTrip(ctx, r)
+	response, err := c.roundTrip(ctx, r) //nolint:bodyclose // body.close does
 	if err != nil {
 		body.close()
 		if ctx.Err() != nil && c.plugin != "" && !dialled.Load() && body.silent.Load() {

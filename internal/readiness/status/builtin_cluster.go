@@ -172,12 +172,22 @@ type crdNames struct {
 // conditions stay True through an update, so the names are compared too.
 func crdRule(crd *crdFields) Verdict {
 	names, established := builtinFind(crd.Status.Conditions, "NamesAccepted"), builtinFind(crd.Status.Conditions, "Established")
+	accepted := reflect.DeepEqual(crd.Spec.Names, crd.Status.AcceptedNames)
 	switch {
+	// The naming controller does not look again at names that it has accepted, so after a clash
+	// has been taken out of the spec, its condition stays False for good.
+	case names.Status == metav1.ConditionFalse && accepted && established.Status == metav1.ConditionTrue:
+		v := Is(Ready, "Established", "")
+		v.Warning = "its NamesAccepted condition is left over from a clash that has been put right"
+		return v
+	case names.Status == metav1.ConditionFalse && accepted && crd.Spec.Names.Plural != "":
+		return builtinSays(Failing, names, "its names were refused ("+names.Reason+")").WithHint("The clash is gone from its spec, " +
+			"but Kubernetes does not look again. It was never established, so it has no objects: delete the CRD and apply again.")
 	case names.Status == metav1.ConditionFalse:
 		return builtinSays(Failing, names, "its names were refused ("+names.Reason+")")
 	case established.Reason == "InvalidCABundle":
 		return builtinSays(Failing, established, "its conversion webhook has an invalid caBundle")
-	case names.Status != metav1.ConditionTrue || !reflect.DeepEqual(crd.Spec.Names, crd.Status.AcceptedNames):
+	case names.Status != metav1.ConditionTrue || !accepted:
 		return Is(Progressing, "NamesPending", "its names are not accepted yet")
 	case established.Status != metav1.ConditionTrue:
 		return builtinSays(Progressing, established, "it is not established yet")

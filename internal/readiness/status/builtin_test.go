@@ -96,6 +96,8 @@ func TestBuiltInKinds(t *testing.T) {
 			Terminating, "began at 2026-01-01T00:00:00Z; finalizers: a/b"},
 		{"CRD", crd, `spec: {names: {plural: a}}, status: {acceptedNames: {plural: a}, ` + served + `}`, Ready, ""},
 		{"CRD with a new name", crd, `spec: {names: {plural: a, shortNames: [b]}}, status: {acceptedNames: {plural: a}, ` + served + `}`, Progressing, ""},
+		{"CRD whose clash was put right", crd, `spec: {names: {plural: a}}, status: {acceptedNames: {plural: a},
+		  conditions: [{type: Established, status: "True"}, {type: NamesAccepted, status: "False"}]}`, Ready, "left over"},
 		{"CRD whose name is taken", crd, builtinCondition(`type: NamesAccepted, status: "False", reason: KindConflict`), Failing, "KindConflict"},
 	})
 }
