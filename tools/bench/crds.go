@@ -142,6 +142,8 @@ resource "kubernetes_manifest" "bench" {
 	}
 	result := faster("Install 50 CRDs until served", got[0].seconds, "`kubectl apply --server-side` and `kubectl wait`", got[1].seconds, 3).
 		beside("raw requests", duration(got[2].seconds))
+	result.value += fmt.Sprintf(", %d requests", got[0].requests)
+	result.peers[0] += fmt.Sprintf(", %d requests", got[1].requests)
 	if b.slow {
 		s, err := b.installing(ctx, manifest)(0)
 		if err != nil {
