@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -14,6 +15,7 @@ import (
 // Process is a Terraform command that is running. It is interrupted if the test ends first.
 type Process struct {
 	t      testing.TB
+	tf     *Terraform
 	cmd    *exec.Cmd
 	output lockedBuffer
 	done   chan struct{}
@@ -25,13 +27,13 @@ func (tf *Terraform) Start(command string, args ...string) *Process {
 	cmd := exec.CommandContext(tf.t.Context(), tf.program, append([]string{command}, args...)...)
 	cmd.Dir = tf.Dir
 	cmd.Env = append(os.Environ(), "TF_CLI_CONFIG_FILE="+tf.cliConfig, "TF_CLI_ARGS=-no-color",
-		"TF_INPUT=0", "TF_IN_AUTOMATION=1", "CHECKPOINT_DISABLE=1")
+		"TF_INPUT=0", "TF_IN_AUTOMATION=1", "CHECKPOINT_DISABLE=1", "KUBE_PROGRESS_FILE="+filepath.Join(tf.Dir, progressFile))
 	cmd.Env = append(cmd.Env, tf.Env...)
 	// A Terraform that is killed leaves its provider running.
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	cmd.WaitDelay = 15 * time.Second
 
-	p := &Process{t: tf.t, cmd: cmd, done: make(chan struct{})}
+	p := &Process{t: tf.t, tf: tf, cmd: cmd, done: make(chan struct{})}
 	cmd.Stdout, cmd.Stderr = &p.output, &p.output
 	must(tf.t, cmd.Start())
 	go func() {
@@ -63,13 +65,25 @@ func (p *Process) Running() bool {
 // AwaitOutput returns once the command has printed the text, such as "Creating...".
 func (p *Process) AwaitOutput(text string) {
 	p.t.Helper()
+	p.await(p.Output, text)
+}
+
+// AwaitProgress returns once a gate has reported the text, so that a test can change the cluster
+// at a known point of the wait.
+func (p *Process) AwaitProgress(text string) {
+	p.t.Helper()
+	p.await(p.tf.Progress, text)
+}
+
+func (p *Process) await(read func() string, text string) {
+	p.t.Helper()
 	for {
 		running := p.Running()
-		if contains(p.Output(), text) {
+		if contains(read(), text) {
 			return
 		}
 		if !running {
-			p.t.Fatalf("Terraform exited without printing %q:\n%s", text, p.Output())
+			p.t.Fatalf("Terraform exited without reporting %q:\n%s\n%s", text, p.tf.Progress(), p.Output())
 		}
 		time.Sleep(50 * time.Millisecond)
 	}

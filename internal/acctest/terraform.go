@@ -13,7 +13,10 @@ import (
 	"testing"
 )
 
-const providerSource = "terraform.local/readiness/k8s"
+const (
+	providerSource = "terraform.local/readiness/k8s"
+	progressFile   = "progress"
+)
 
 // buildProvider builds the provider once, and returns a CLI configuration file that points to it.
 var buildProvider = sync.OnceValues(func() (string, error) {
@@ -88,6 +91,7 @@ func (tf *Terraform) Apply(args ...string) Result {
 // StartApply is [Terraform.Apply] in the background.
 func (tf *Terraform) StartApply(args ...string) *Process {
 	tf.t.Helper()
+	tf.WriteFile(progressFile, "")
 	return tf.Start("apply", append([]string{"-auto-approve"}, args...)...)
 }
 
@@ -107,7 +111,18 @@ type Instance struct {
 // RawState returns the text of the state file, which is empty if there is none.
 func (tf *Terraform) RawState() string {
 	tf.t.Helper()
-	text, err := os.ReadFile(filepath.Join(tf.Dir, "terraform.tfstate"))
+	return tf.readIfThere("terraform.tfstate")
+}
+
+// Progress returns what the gates of the latest apply have written to KUBE_PROGRESS_FILE.
+func (tf *Terraform) Progress() string {
+	tf.t.Helper()
+	return tf.readIfThere(progressFile)
+}
+
+func (tf *Terraform) readIfThere(name string) string {
+	tf.t.Helper()
+	text, err := os.ReadFile(filepath.Join(tf.Dir, name))
 	if !errors.Is(err, fs.ErrNotExist) {
 		must(tf.t, err)
 	}

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
 
 	"terraform-provider-k8s/internal/acctest"
@@ -12,12 +11,9 @@ import (
 
 // documentedRoles maps each heading of the guide to the rules under it.
 func documentedRoles(t *testing.T) map[string]string {
-	guide, err := os.ReadFile("../../templates/guides/permissions.md.tmpl")
-	if err != nil {
-		t.Fatal(err)
-	}
+	guide := readFile(t, "../../templates/guides/permissions.md.tmpl")
 	roles := map[string]string{}
-	for _, match := range regexp.MustCompile("(?s)\n## ([^\n]+)\n.*?```yaml\n(.*?)```").FindAllStringSubmatch(string(guide), -1) {
+	for _, match := range regexp.MustCompile("(?s)\n## ([^\n]+)\n.*?```yaml\n(.*?)```").FindAllStringSubmatch(guide, -1) {
 		roles[match[1]] = match[2]
 	}
 	return roles
@@ -25,10 +21,6 @@ func documentedRoles(t *testing.T) map[string]string {
 
 func gateOf(c *acctest.Cluster, resource, body string) string {
 	return c.Provider() + "resource \"" + resource + "\" \"gate\" {\nnamespace = \"" + c.Namespace + "\"\n" + body + "\n}\n"
-}
-
-func objectOf(kind, name string, more ...string) string {
-	return "object {\nkind = \"" + kind + "\"\nname = \"" + name + "\"\n" + strings.Join(more, "\n") + "\n}\n"
 }
 
 func TestAccEachDocumentedRoleIsEnough(t *testing.T) {
@@ -39,24 +31,24 @@ func TestAccEachDocumentedRoleIsEnough(t *testing.T) {
 	tests := map[string]func(t *testing.T, admin, limited *acctest.Cluster){
 		"One object": func(t *testing.T, admin, limited *acctest.Cluster) {
 			admin.Apply(web)
-			acctest.NewTerraform(t, gateOf(limited, ready, objectOf("Deployment", "web"))).Apply().Expect(0)
+			acctest.NewTerraform(t, gateOf(limited, ready, objectNamed("Deployment", "web"))).Apply().Expect(0)
 
 			admin.Apply(acctest.PullFails().Deployment("web", 1))
-			acctest.NewTerraform(t, gateOf(limited, ready, objectOf("Deployment", "web")+`timeout = "8s"`)).Apply().
+			acctest.NewTerraform(t, gateOf(limited, ready, objectNamed("Deployment", "web")+`timeout = "8s"`)).Apply().
 				Expect(1, "Timed out", "is progressing", "Pods are not shown", "Events are not shown")
-			acctest.NewTerraform(t, gateOf(limited, ready, objectOf("Deployment", "other")+`error_window = "1s"`)).Apply().
+			acctest.NewTerraform(t, gateOf(limited, ready, objectNamed("Deployment", "other")+`error_window = "1s"`)).Apply().
 				Expect(1, "could not be read", "Grant get, list and watch on deployments.apps")
 		},
 		"A workload, explained": func(t *testing.T, admin, limited *acctest.Cluster) {
 			admin.Apply(acctest.Crashes().Deployment("web", 1))
-			result := acctest.NewTerraform(t, gateOf(limited, ready, objectOf("Deployment", "web")+`error_window = "1s"`)).Apply()
+			result := acctest.NewTerraform(t, gateOf(limited, ready, objectNamed("Deployment", "web")+`error_window = "1s"`)).Apply()
 			if result.Expect(1, "exit code 3", acctest.CrashLog).Contains("not shown") {
 				t.Errorf("something was refused:\n%s", result.Output)
 			}
 		},
 		"Endpoints": func(t *testing.T, admin, limited *acctest.Cluster) {
 			admin.Apply(web + "---\n" + service)
-			acctest.NewTerraform(t, gateOf(limited, ready, objectOf("Service", "web", "min_endpoints = 1"))).Apply().Expect(0)
+			acctest.NewTerraform(t, gateOf(limited, ready, objectNamed("Service", "web", "min_endpoints = 1"))).Apply().Expect(0)
 		},
 		"Autoscaled replicas": func(t *testing.T, admin, limited *acctest.Cluster) {
 			admin.Apply(acctest.Healthy().Deployment("web", 2))
@@ -72,7 +64,7 @@ func TestAccEachDocumentedRoleIsEnough(t *testing.T) {
 ---
 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data},
   spec: {storageClassName: ` + admin.Namespace + `, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}`)
-			acctest.NewTerraform(t, gateOf(limited, ready, objectOf("pvc", "data"))).Apply().Expect(0)
+			acctest.NewTerraform(t, gateOf(limited, ready, objectNamed("pvc", "data"))).Apply().Expect(0)
 		},
 		"A Helm release": func(t *testing.T, admin, limited *acctest.Cluster) {
 			chart := t.TempDir()
@@ -112,7 +104,7 @@ func TestAccGetAloneIsEnoughForNamedObjects(t *testing.T) {
 		manifest += "---\n{apiVersion: v1, kind: Service, metadata: {name: " + name + "}, spec: {clusterIP: None}}\n"
 	}
 	run := startGate(t, gateOf(limited, "k8s_wait_ready", "manifest = "+acctest.Quote(manifest)))
-	run.awaitProgress("is missing")
+	run.AwaitProgress("is missing")
 	admin.Apply(manifest)
 	run.Wait().Expect(0)
 }

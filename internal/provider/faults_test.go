@@ -3,43 +3,17 @@ package provider
 import (
 	"fmt"
 	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"k8s.io/client-go/rest"
-
 	"terraform-provider-k8s/internal/acctest"
 )
 
-// watchedApply is an apply whose progress the test can follow.
-type watchedApply struct {
-	*acctest.Process
-	t    *testing.T
-	file string
-}
-
-func startGate(t *testing.T, config string) watchedApply {
-	tf := acctest.NewTerraform(t, config)
-	file := filepath.Join(tf.Dir, "progress")
-	tf.Env = append(tf.Env, "KUBE_PROGRESS_FILE="+file)
-	return watchedApply{tf.StartApply(), t, file}
-}
-
-func (a watchedApply) awaitProgress(text string) {
-	a.t.Helper()
-	acctest.Eventually(a.t, 2*time.Minute, func() error {
-		if lines, _ := os.ReadFile(a.file); !strings.Contains(string(lines), text) {
-			return fmt.Errorf("no %q in the progress:\n%s\n%s", text, lines, a.Output())
-		}
-		return nil
-	})
+func startGate(t *testing.T, config string) *acctest.Process {
+	return acctest.NewTerraform(t, config).StartApply()
 }
 
 const lateConfigMap = `{apiVersion: v1, kind: ConfigMap, metadata: {name: late}}`
@@ -56,18 +30,18 @@ func TestAccABrokenControlPlane(t *testing.T) {
 	    versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}`)
 	c.Kubectl("wait", "--for=condition=Established", "crd/parts.example.com")
 	c.Apply(`{apiVersion: example.com/v1, kind: Part, metadata: {name: kept}}`)
-	late := objectOf("ConfigMap", "late")
+	late := objectNamed("ConfigMap", "late")
 
 	middle := startGate(t, gateOf(c.Cluster, "k8s_wait_ready", late))
 	expires := startGate(t, gateOf(c.Cluster, "k8s_wait_ready", late+`timeout = "20s"`))
-	deleted := startGate(t, gateOf(c.Cluster, "k8s_wait_deleted", objectOf("Part", "kept", `api_version = "example.com/v1"`)))
-	middle.awaitProgress("is missing")
-	expires.awaitProgress("is missing")
-	deleted.awaitProgress("deletion has not begun")
+	deleted := startGate(t, gateOf(c.Cluster, "k8s_wait_deleted", objectNamed("Part", "kept", `api_version = "example.com/v1"`)))
+	middle.AwaitProgress("is missing")
+	expires.AwaitProgress("is missing")
+	deleted.AwaitProgress("deletion has not begun")
 
 	c.StopAPIServer()
-	start := startGate(t, gateOf(c.Cluster, "k8s_wait_ready", late+objectOf("Part", "kept")))
-	start.awaitProgress("unreachable")
+	start := startGate(t, gateOf(c.Cluster, "k8s_wait_ready", late+objectNamed("Part", "kept")))
+	start.AwaitProgress("unreachable")
 	expires.Wait().Expect(1, "Timed out", "is unreachable", "last seen missing")
 
 	c.StartAPIServer()
@@ -81,54 +55,10 @@ func TestAccABrokenControlPlane(t *testing.T) {
 	deleted.Wait().Expect(0)
 }
 
-// faultyProxy stands on loopback in front of the test cluster.
-type faultyProxy struct {
-	*httptest.Server
-	connections freezer
-	// fault, if set, may answer in the cluster's place, and reports whether it did.
-	fault atomic.Pointer[func(http.ResponseWriter, *http.Request) bool]
-}
-
-func newFaultyProxy(t *testing.T, c *acctest.Cluster) *faultyProxy {
-	config := c.RESTConfig()
-	target, err := url.Parse(config.Host)
-	if err != nil {
-		t.Fatal(err)
-	}
-	forward := &httputil.ReverseProxy{
-		Rewrite: func(r *httputil.ProxyRequest) {
-			r.SetURL(target)
-			r.Out.Header.Del("Authorization")
-		},
-		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) },
-	}
-	if forward.Transport, err = rest.TransportFor(config); err != nil {
-		t.Fatal(err)
-	}
-	p := &faultyProxy{}
-	p.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if fault := p.fault.Load(); fault == nil || !(*fault)(w, r) {
-			forward.ServeHTTP(w, r)
-		}
-	}))
-	p.connections.Listener = p.Listener
-	p.EnableHTTP2, p.Listener = true, &p.connections
-	p.StartTLS()
-	t.Cleanup(func() {
-		p.CloseClientConnections()
-		p.Close()
-	})
-	return p
-}
-
-func (p *faultyProxy) set(fault func(http.ResponseWriter, *http.Request) bool) {
-	p.fault.Store(&fault)
-}
-
 // gate waits for the late ConfigMap through the proxy.
-func (p *faultyProxy) gate(c *acctest.Cluster, credentials, arguments string) string {
+func (p *clusterProxy) gate(c *acctest.Cluster, credentials, arguments string) string {
 	return fmt.Sprintf("provider \"k8s\" {\nhost = %q\ninsecure = true\n%s\n}\nresource \"k8s_wait_ready\" \"gate\" {\nnamespace = %q\n%s%s\n}",
-		p.URL, credentials, c.Namespace, objectOf("ConfigMap", "late"), arguments)
+		p.URL, credentials, c.Namespace, objectNamed("ConfigMap", "late"), arguments)
 }
 
 func execBlock(script string) string {
@@ -138,9 +68,9 @@ func execBlock(script string) string {
 func TestAccFaultsOnTheWayAreRiddenOut(t *testing.T) {
 	t.Parallel()
 	c := acctest.New(t)
-	p := newFaultyProxy(t, c)
+	p := newTLSProxy(t, c)
 	var requests, watches atomic.Int32
-	p.set(func(w http.ResponseWriter, r *http.Request) bool {
+	p.on(func(w http.ResponseWriter, r *http.Request) bool {
 		switch n := requests.Add(1); {
 		case n <= 2:
 			w.Header().Set("Retry-After", "1")
@@ -170,10 +100,10 @@ func TestAccFaultsOnTheWayAreRiddenOut(t *testing.T) {
 func TestAccAConnectionThatGoesSilentIsReplaced(t *testing.T) {
 	t.Parallel()
 	c := acctest.New(t)
-	p := newFaultyProxy(t, c)
+	p := newTLSProxy(t, c)
 	// Shorter than the limit on a silent watch, and the last look would be silent too: only a ping can save it.
 	run := startGate(t, p.gate(c, "", `timeout = "60s"`))
-	run.awaitProgress("is missing")
+	run.AwaitProgress("is missing")
 	p.connections.freeze()
 	c.Apply(lateConfigMap)
 	run.Wait().Expect(0)
@@ -182,14 +112,14 @@ func TestAccAConnectionThatGoesSilentIsReplaced(t *testing.T) {
 func TestAccATokenThatExpiresDuringTheWait(t *testing.T) {
 	t.Parallel()
 	c := acctest.New(t)
-	p := newFaultyProxy(t, c)
+	p := newTLSProxy(t, c)
 	token := filepath.Join(t.TempDir(), "token")
 	issue := func(value string) {
 		credential := `{"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "` + value + `"}}`
 		if err := os.WriteFile(token, []byte(credential), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		p.set(func(w http.ResponseWriter, r *http.Request) bool {
+		p.on(func(w http.ResponseWriter, r *http.Request) bool {
 			expired := r.Header.Get("Authorization") != "Bearer "+value
 			if expired {
 				w.WriteHeader(http.StatusUnauthorized)
@@ -201,8 +131,8 @@ func TestAccATokenThatExpiresDuringTheWait(t *testing.T) {
 	issue("first")
 	static := startGate(t, p.gate(c, `token = "first"`, `error_window = "2s"`))
 	renewed := startGate(t, p.gate(c, execBlock("cat '"+token+"'"), `error_window = "2s"`))
-	static.awaitProgress("is missing")
-	renewed.awaitProgress("is missing")
+	static.AwaitProgress("is missing")
+	renewed.AwaitProgress("is missing")
 
 	issue("second")
 	static.Wait().Expect(1, "rejected the credentials", "use an exec block")
@@ -213,7 +143,7 @@ func TestAccATokenThatExpiresDuringTheWait(t *testing.T) {
 func TestAccAPluginThatHangsOrFailsIsNamed(t *testing.T) {
 	t.Parallel()
 	c := acctest.New(t)
-	p := newFaultyProxy(t, c)
+	p := newTLSProxy(t, c)
 	hang := execBlock("while [ -d '" + t.TempDir() + "' ]; do sleep 0.5; done")
 	acctest.NewTerraform(t, p.gate(c, hang, `timeout = "2s"`)).Apply().Expect(1, "Timed out after 2s", `plugin "sh" has not answered`)
 	acctest.NewTerraform(t, p.gate(c, execBlock("exit 9"), `error_window = "1s"`)).Apply().Expect(1, `plugin "sh" failed`, "exit code 9")

@@ -25,7 +25,6 @@ type gateDir struct {
 func newGateDir(t *testing.T, c *acctest.Cluster, config string) *gateDir {
 	t.Helper()
 	d := &gateDir{Terraform: acctest.NewTerraform(t, ""), t: t, cluster: c}
-	d.Env = []string{"KUBE_PROGRESS_FILE=" + filepath.Join(d.Dir, "progress")}
 	d.configure(config)
 	return d
 }
@@ -83,7 +82,6 @@ type gateApply struct {
 // start runs all gates at once, with machine-readable output, which ties each diagnostic to its gate.
 func (d *gateDir) start(args ...string) *gateApply {
 	d.t.Helper()
-	d.WriteFile("progress", "")
 	return &gateApply{d.StartApply(append([]string{"-json", "-parallelism=64"}, args...)...), d}
 }
 
@@ -94,29 +92,22 @@ func (d *gateDir) apply(args ...string) gateOutcome {
 
 func (d *gateDir) read(name string) string {
 	d.t.Helper()
-	text, err := os.ReadFile(filepath.Join(d.Dir, name))
+	return readFile(d.t, d.Dir, name)
+}
+
+func readFile(t *testing.T, path ...string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(path...))
 	if err != nil {
-		d.t.Fatal(err)
+		t.Fatal(err)
 	}
 	return string(text)
 }
 
-// awaitProgress returns once the gates have reported each text, so that a test can change the
-// cluster at a known point of the wait.
 func (a *gateApply) awaitProgress(texts ...string) {
 	a.dir.t.Helper()
 	for _, text := range texts {
-		text = scopedTo(a.dir.cluster, text)
-		for {
-			running, progress := a.Running(), a.dir.read("progress")
-			if strings.Contains(progress, text) {
-				break
-			}
-			if !running {
-				a.dir.t.Fatalf("The apply ended without reporting %q:\n%s\n%s", text, progress, a.finish())
-			}
-			time.Sleep(100 * time.Millisecond)
-		}
+		a.AwaitProgress(scopedTo(a.dir.cluster, text))
 	}
 }
 
@@ -125,7 +116,7 @@ func (a *gateApply) staysHeld(d time.Duration) {
 	a.dir.t.Helper()
 	time.Sleep(d)
 	if !a.Running() {
-		a.dir.t.Fatalf("The apply was not held:\n%s\n%s", a.dir.read("progress"), a.finish())
+		a.dir.t.Fatalf("The apply was not held:\n%s\n%s", a.dir.Progress(), a.finish())
 	}
 }
 
@@ -168,7 +159,7 @@ func (o gateOutcome) String() string {
 func (o gateOutcome) succeeded() gateOutcome {
 	o.dir.t.Helper()
 	if o.ExitCode != 0 {
-		o.dir.t.Fatalf("The apply failed:\n%s", o.dir.read("progress"))
+		o.dir.t.Fatalf("The apply failed:\n%s", o.dir.Progress())
 	}
 	return o
 }

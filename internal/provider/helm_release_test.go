@@ -54,7 +54,7 @@ func TestAccAHelmReleaseThroughItsLife(t *testing.T) {
 			during(apply)
 		}
 		o := cases.check(apply.finish())
-		mustNotHold(t, name, o.Output+d.RawState()+d.read("progress")+d.read("log"),
+		mustNotHold(t, name, o.Output+d.RawState()+d.Progress()+d.read("log"),
 			chartPassword, chartUnusedValue, base64.StdEncoding.EncodeToString([]byte(chartPassword)))
 	}
 	revision := func(n string) string { return shopRelease + noSettling + "helm_revision = " + n + "\n" }

@@ -201,7 +201,7 @@ stringData: {password: %[1]s}`, desired))
 	mustNotHold(t, "The output", o.Output, forms(live, extra)...)
 	// Terraform itself stores the manifest argument, and quotes configuration in JSON diagnostics.
 	for what, text := range map[string]string{
-		"The diagnostics": o.String(), "The progress": d.read("progress"), "The log": d.read("log"),
+		"The diagnostics": o.String(), "The progress": d.Progress(), "The log": d.read("log"),
 		"The results": fmt.Sprint(d.result("report", "diff"), d.result("report", "differences"), d.result("report", "summary"),
 			d.result("report", "objects"), d.result("exported", "diff"), d.result("exported", "differences")),
 	} {

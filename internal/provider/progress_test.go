@@ -20,7 +20,7 @@ func TestAccTheProgressFileGetsOneLineForEachChange(t *testing.T) {
 	c.Apply(configMapYAML("second", ""))
 	apply.finish().check("app", wantVerdict{})
 
-	progress := d.read("progress")
+	progress := d.Progress()
 	for _, line := range []string{
 		`\[[\d.ms]+\] ConfigMap $NS/first is ready.*`,
 		`\[[\d.ms]+\] ConfigMap $NS/second is missing.*`,
@@ -35,7 +35,7 @@ func TestAccTheProgressFileGetsOneLineForEachChange(t *testing.T) {
 	d.WriteFile("chosen", "earlier\n")
 	d.configure(c.Provider(`progress_file = "chosen"`) + gate)
 	d.apply().succeeded()
-	if chosen := d.read("chosen"); !strings.HasPrefix(chosen, "earlier\n") || !strings.Contains(chosen, "second is ready") || d.read("progress") != "" {
+	if chosen := d.read("chosen"); !strings.HasPrefix(chosen, "earlier\n") || !strings.Contains(chosen, "second is ready") || d.Progress() != "" {
 		t.Errorf("The argument must beat the variable, and its file be appended to:\n%s", chosen)
 	}
 

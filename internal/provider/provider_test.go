@@ -16,7 +16,8 @@ var factories = map[string]func() (tfprotov6.ProviderServer, error){
 	"k8s": func() (tfprotov6.ProviderServer, error) { return providerserver.NewProtocol6WithError(New("test")())() },
 }
 
-func TestSchemasAreValidAndDescribed(t *testing.T) {
+func providerSchema(t *testing.T) *tfprotov6.GetProviderSchemaResponse {
+	t.Helper()
 	server, err := factories["k8s"]()
 	if err != nil {
 		t.Fatal(err)
@@ -25,6 +26,11 @@ func TestSchemasAreValidAndDescribed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return resp
+}
+
+func TestSchemasAreValidAndDescribed(t *testing.T) {
+	resp := providerSchema(t)
 	for _, d := range resp.Diagnostics {
 		t.Errorf("%s: %s", d.Summary, d.Detail)
 	}

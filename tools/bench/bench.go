@@ -82,7 +82,7 @@ func (b *bench) findPrograms(ctx context.Context) (err error) {
 		return err
 	}
 	b.terraform, b.kubectl = paths[0], paths[1]
-	if b.peerProvider, err = toolchain.KubernetesProvider(ctx); err != nil || b.provider != "" {
+	if b.peerProvider, err = toolchain.Provider(ctx, peer.name); err != nil || b.provider != "" {
 		return err
 	}
 	// The benchmark runs in tools/.

@@ -107,7 +107,7 @@ func conditions(runs int) string {
 	return fmt.Sprintf("Measured with `-runs %d` on %d cores of %s, %s/%s, shared with the cluster. "+
 		"Kubernetes and kubectl %s, %s %s, hashicorp/kubernetes %s.",
 		runs, runtime.NumCPU(), hardware(), runtime.GOOS, runtime.GOARCH,
-		toolchain.APIServer().Version, cli.Name, cli.Version, toolchain.KubernetesProviderVersion)
+		toolchain.APIServer().Version, cli.Name, cli.Version, peer.version)
 }
 
 func hardware() string {

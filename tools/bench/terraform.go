@@ -19,7 +19,7 @@ type plugin struct {
 
 var (
 	ours = plugin{"k8s", "terraform.local/readiness/k8s", "0.0.1", asProvider}
-	peer = plugin{"kubernetes", "registry.terraform.io/hashicorp/kubernetes", toolchain.KubernetesProviderVersion, asPeer}
+	peer = plugin{"kubernetes", "registry.terraform.io/hashicorp/kubernetes", toolchain.Providers["kubernetes"], asPeer}
 )
 
 // writeMirrors installs both providers for each mode. A metered package holds the provider beside

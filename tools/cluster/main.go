@@ -2,12 +2,15 @@
 //
 //	cluster run [-audit] -- COMMAND [ARG...]
 //	cluster serve [-audit] [-control-plane-only]
+//	cluster provider NAME
 //
 // run exits as its command does. The command finds the cluster in K8S_TEST_KUBECONFIG and the
 // pinned tools on PATH. If K8S_TEST_KUBECONFIG is already set, no cluster is started.
 //
 // serve prints the path of a kubeconfig, and keeps the cluster until its standard input closes.
 // It answers the input lines "stop-apiserver" and "start-apiserver" with "ok" once they are done.
+//
+// provider prints the path of one of HashiCorp's providers, for tests that use it beside this one.
 package main
 
 import (
@@ -24,9 +27,10 @@ import (
 	"time"
 
 	"terraform-provider-k8s/tools/localcluster"
+	"terraform-provider-k8s/tools/toolchain"
 )
 
-var errUsage = errors.New("usage: cluster run [FLAG...] -- COMMAND [ARG...], or cluster serve [FLAG...]")
+var errUsage = errors.New("usage: cluster run [FLAG...] -- COMMAND [ARG...], cluster serve [FLAG...], or cluster provider NAME")
 
 func main() {
 	err := dispatch(os.Args[1:])
@@ -63,6 +67,12 @@ func dispatch(args []string) error {
 		return run(ctx, opts, flags.Args())
 	case args[0] == "serve" && flags.NArg() == 0:
 		return serve(ctx, opts)
+	case args[0] == "provider" && flags.NArg() == 1:
+		path, err := toolchain.Provider(ctx, flags.Arg(0))
+		if err == nil {
+			fmt.Println(path)
+		}
+		return err
 	default:
 		return errUsage
 	}

@@ -64,11 +64,18 @@ func goBuild(pkg string) func(context.Context, Tool, string) error {
 }
 
 func terraformRelease(ctx context.Context, t Tool, bin string) error {
-	v, err := version.NewVersion(t.Version)
+	return hashicorpRelease(ctx, product.Terraform, t.Version, bin)
+}
+
+func hashicorpRelease(ctx context.Context, p product.Product, number, dir string) error {
+	v, err := version.NewVersion(number)
 	if err != nil {
 		return err
 	}
-	release := releases.ExactVersion{Product: product.Terraform, Version: v, InstallDir: bin}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	release := releases.ExactVersion{Product: p, Version: v, InstallDir: dir}
 	_, err = release.Install(ctx)
 	return err
 }

@@ -1,0 +1,177 @@
+package provider
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"terraform-provider-k8s/internal/acctest"
+)
+
+func runningAgainGuide(e example) {
+	d := e.on(acctest.New(e.T), "kubernetes")
+	d.apply().succeeded()
+	scaled := d.Plan("-var=replicas=2").Expect(2, "k8s_wait_ready.on_any_change will be replaced")
+	mustNotHold(e.T, "The plan", scaled.Output, "on_new_image will")
+
+	o := d.apply("-var=image=" + acctest.MalformedImage)
+	o.check("on_new_image", failsWith("malformed image name"))
+	o.check("on_any_change", failsWith("malformed image name"))
+	d.Plan("-var=image="+acctest.MalformedImage).Expect(2, "on_new_image will be updated", "on_any_change will be created")
+}
+
+func helmGuide(e example) {
+	d := e.on(acctest.New(e.T), "helm")
+	d.apply().check("web", passesWith(map[string]any{"objects|Deployment/$NS/web|state": "ready"}))
+	d.Plan().Expect(0)
+	d.apply("-var=image="+acctest.MalformedImage).check("web", failsWith("$NS/web has failed", "malformed image name"))
+	d.apply().check("web", passesWith(map[string]any{"helm_revision": 3}))
+}
+
+// useChart writes a chart with one template, and gives its path to the example as a variable.
+func (e example) useChart(d *gateDir, variable, template string) {
+	dir := e.TempDir()
+	e.write(filepath.Join(dir, "Chart.yaml"), "apiVersion: v2\nname: stand-in\nversion: 1.0.0\n")
+	e.write(filepath.Join(dir, "templates", "objects.yaml"), template)
+	d.Env = append(d.Env, "TF_VAR_"+variable+"="+dir)
+}
+
+func operatorGuide(e example) {
+	// Only an API server on this machine can call a webhook on loopback.
+	c := acctest.NewControlPlane(e.T).Cluster
+	hook, url := startLateWebhook(e.T)
+	certificate, bundle := loopbackCertificate(e.T)
+	d := e.on(c, "helm")
+	e.useChart(d, "operator_chart", fmt.Sprintf(`
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: coupons}
+webhooks:
+  - name: check.%[1]s
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    clientConfig: {url: %[2]q, caBundle: %[3]s}
+    rules: [{apiGroups: [%[1]s], apiVersions: [v1], operations: [CREATE], resources: [coupons]}]
+`, c.Group(), url, base64.StdEncoding.EncodeToString(bundle)))
+
+	apply := d.start()
+	apply.awaitProgress("failed calling webhook")
+	hook.certificate.Store(certificate)
+	apply.finish().succeeded()
+	if stored := c.Kubectl("get", "coupons."+c.Group(), "--output=jsonpath={.items[*].metadata.name}"); stored != "welcome" {
+		e.Errorf("The coupons are %q, want welcome alone.", stored)
+	}
+}
+
+func migrationGuide(e example) {
+	c := acctest.New(e.T)
+	d := e.on(c, "kubernetes")
+	// The simulated node runs no command, and must be told that this one ends.
+	d.WriteFile("main.tf", strings.Replace(d.read("main.tf"), "metadata {}", `metadata { annotations = { "scenario.test/exit-code" = "0" } }`, 1))
+	d.apply().succeeded()
+	d.apply("-var=image="+acctest.MalformedImage).check("migrated", failsWith("Job $NS/migrate-", "has failed"))
+	if image := c.Kubectl("get", "deployment/web", "--output=jsonpath={..image}"); image != acctest.Image() {
+		e.Errorf("The Deployment was given the image %q, though its migration failed.", image)
+	}
+}
+
+func loadBalancerGuide(e example) {
+	c := acctest.New(e.T)
+	d := e.on(c, "kubernetes")
+	assign := func(host string) { c.PatchStatus("service/front", "loadBalancer: {ingress: [{hostname: "+host+"}]}") }
+	apply := d.start()
+	apply.awaitProgress("it has no address yet")
+	assign("first.example.com")
+	apply.finish().succeeded()
+	e.expectResult(d, "terraform_data.record", "output|value|value", "first.example.com")
+
+	assign("second.example.com")
+	d.apply().succeeded()
+	e.expectResult(d, "terraform_data.record", "output|value|value", "second.example.com")
+}
+
+func newClusterGuide(e example) {
+	c := acctest.NewControlPlane(e.T).Cluster
+	d, bin := e.on(c), e.TempDir()
+	field := func(path string) string {
+		data, err := base64.StdEncoding.DecodeString(c.Kubectl("config", "view", "--raw", "--flatten", "--minify", "--output=jsonpath={.."+path+"}"))
+		e.must(err)
+		return string(data)
+	}
+	credential, err := json.Marshal(map[string]any{
+		"apiVersion": "client.authentication.k8s.io/v1beta1", "kind": "ExecCredential",
+		"status": map[string]string{"clientCertificateData": field("client-certificate-data"), "clientKeyData": field("client-key-data")},
+	})
+	e.must(err)
+	e.write(filepath.Join(bin, "aws"), fmt.Sprintf("#!/bin/sh\ncat <<'END'\n%s\nEND\n", credential))
+	d.Env = append(d.Env, "KUBE_CONFIG_PATH=", "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	d.WriteFile("cluster/override.tf", fmt.Sprintf(`resource "terraform_data" "cluster" { input = { name = "prod", endpoint = %q, ca_certificate = %s } }`,
+		c.RESTConfig().Host, acctest.Quote(field("certificate-authority-data"))))
+	d.Run("get").Expect(0)
+
+	apply := d.start()
+	apply.awaitProgress("pool=general is missing")
+	for _, name := range []string{"a", "b", "slow"} {
+		c.Apply("{apiVersion: v1, kind: Node, metadata: {name: " + name + ", labels: {pool: general}}}")
+	}
+	for _, name := range []string{"a", "b"} {
+		c.PatchStatus("node/"+name, `conditions: [{type: Ready, status: "True"}]`)
+	}
+	system := *c
+	system.Namespace = "kube-system"
+	system.Apply(acctest.ReadyAfter(0).Deployment("coredns", 0))
+	system.PatchStatus("deployment/coredns", "observedGeneration: 1")
+	apply.finish().check("cluster", passesWith(map[string]any{"counts|ready": 3, "objects|Node/slow|state": "progressing"}))
+}
+
+func gitOpsGuide(e example) {
+	c := acctest.New(e.T)
+	d := e.on(c)
+	sync := func(image string) {
+		c.Apply(strings.ReplaceAll(d.read("web.yaml.tftpl"), "${image}", image), "--server-side")
+	}
+	sync(acctest.MalformedImage)
+	apply := d.start()
+	apply.awaitProgress("$NS/web is outdated")
+	apply.staysHeld(time.Second)
+	sync(acctest.Image())
+	apply.finish().check("web", passesWith(map[string]any{"diff": ""}))
+}
+
+func teardownGuide(e example) {
+	c := acctest.New(e.T)
+	d := e.on(c, "helm")
+	e.useChart(d, "controller_chart", configMapYAML("controller", ""))
+	d.apply().succeeded()
+	c.Kubectl("patch", "service/front", "--type=merge", "--patch", "metadata: {"+heldByFinalizer+"}")
+	e.Cleanup(func() { dropFinalizers(c, "service/front") })
+
+	destroy := d.start("-destroy")
+	destroy.awaitProgress("$NS/front is terminating")
+	destroy.staysHeld(time.Second)
+	if c.Get("configmap/controller") == nil {
+		e.Error("The controller was removed before its load balancer had gone.")
+	}
+	dropFinalizers(c, "service/front")
+	destroy.finish().succeeded()
+	if c.Get("configmap/controller") != nil {
+		e.Error("The controller is left.")
+	}
+}
+
+func movingGuide(e example) {
+	c := acctest.New(e.T)
+	defineKind(c, c.Group(), "Bucket")
+	c.Apply(acctest.ReadyAfter(0).Deployment("web", 1))
+	apply := e.on(c, "kubernetes").start()
+	apply.awaitProgress("$NS/media is progressing")
+	c.PatchStatus("buckets."+c.Group()+"/media", `conditions: [{type: Ready, status: "True"}]`)
+	o := apply.finish()
+	for _, name := range []string{"web", "pods", "bucket"} {
+		o.check(name, wantVerdict{})
+	}
+}
