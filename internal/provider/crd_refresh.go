@@ -49,6 +49,7 @@ func (m crdMemory) writingAs(spec crd.Spec) crdMemory {
 // Read turns the gate red if a CRD was deleted or edited, so that the plan is an update. It never
 // removes the resource, which would forget the other CRDs.
 func (c *crdResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	c.doubtCluster(ctx, req, resp)
 	var m crdModel
 	resp.Diagnostics.Append(req.State.Get(ctx, &m)...)
 	if resp.Diagnostics.HasError() || !m.Ready.ValueBool() || c.connection == nil || c.connection.unknown ||
