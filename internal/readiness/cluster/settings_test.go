@@ -116,4 +116,7 @@ func TestAFingerprintFollowsTheCAOrElseTheHost(t *testing.T) {
 	if of("a", "AAAA") != of("b", "AA\r\nAA") || of("a", "AAAA") == of("a", "BBBB") || of("a", "") == of("b", "") {
 		t.Error("want it to change with the CA alone, and with the host where there is none")
 	}
+	if got := of("a", "AAAA"); got != "709e80c88487a2411e1ee4dfb9f22a861492d20c4765150c0c794abd70f8147c" {
+		t.Errorf("got %s: fingerprints are in state, so a new form would run every gate again", got)
+	}
 }

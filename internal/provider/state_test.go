@@ -1,0 +1,99 @@
+package provider
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"terraform-provider-k8s/internal/acctest"
+)
+
+// statesDir has a directory for each stored state, with the configuration that wrote it. One whose
+// name ends in "-red" holds gates that did not pass.
+const (
+	statesDir = "testdata/state"
+	stateFile = "state.json"
+)
+
+type storedState struct {
+	Resources []struct {
+		Type, Name string
+		Instances  []struct {
+			SchemaVersion int64 `json:"schema_version"`
+			Attributes    map[string]any
+		}
+	}
+}
+
+func readState(t *testing.T, dir string) (state storedState) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(readFile(t, dir, stateFile)), &state); err != nil {
+		t.Fatal(err)
+	}
+	return state
+}
+
+func stateDirs(t *testing.T) []string {
+	t.Helper()
+	dirs, err := filepath.Glob(filepath.Join(statesDir, "v*"))
+	if len(dirs) == 0 {
+		t.Fatalf("%s has no states: %v", statesDir, err)
+	}
+	return dirs
+}
+
+func TestEachSchemaVersionHasAStoredState(t *testing.T) {
+	stored := map[string]bool{}
+	for _, dir := range stateDirs(t) {
+		for _, r := range readState(t, dir).Resources {
+			stored[fmt.Sprint(r.Type, r.Instances[0].SchemaVersion)] = true
+		}
+	}
+	for name, schema := range providerSchema(t).ResourceSchemas {
+		if !stored[fmt.Sprint(name, schema.Version)] {
+			t.Errorf("%s has no state of %s at version %d.", statesDir, name, schema.Version)
+		}
+	}
+}
+
+func TestAccStoredStatesOpenWholeAndPlanAsTheyDid(t *testing.T) {
+	t.Parallel()
+	c := acctest.NewControlPlane(t).Cluster
+	c.Namespace = "stored"
+	c.Apply(readFile(t, statesDir, "cluster.yaml"))
+	// With no CA a cluster is known by its host, so this one passes for the cluster of the states.
+	provider := fmt.Sprintf("provider \"k8s\" {\nhost = \"http://stored.invalid\"\nproxy_url = %q\n}\n", newProxy(t, c).URL)
+
+	for _, dir := range stateDirs(t) {
+		t.Run(filepath.Base(dir), func(t *testing.T) {
+			tf := acctest.NewTerraform(t, provider+readFile(t, dir, "main.tf"))
+			tf.Apply().Expect(0) // for the CRDs that a refresh looks for
+			if _, err := os.Stat(filepath.Join(dir, stateFile)); err != nil {
+				if err := os.WriteFile(filepath.Join(dir, stateFile), []byte(tf.RawState()), 0o600); err != nil {
+					t.Fatal(err)
+				}
+				t.Fatalf("%s had no state. Check in the one just written.", dir)
+			}
+			tf.WriteFile("terraform.tfstate", readFile(t, dir, stateFile))
+			if strings.HasSuffix(dir, "-red") {
+				tf.Plan().Expect(2, "0 to add, 1 to change, 0 to destroy")
+			} else {
+				mustNotHold(t, "The plan", tf.Plan().Expect(0).Output, "Warning")
+			}
+
+			tf.Apply("-refresh-only").Expect(0)
+			for _, r := range readState(t, dir).Resources {
+				now := tf.State(r.Type + "." + r.Name).Attributes
+				for name, want := range r.Instances[0].Attributes {
+					if !reflect.DeepEqual(now[name], want) {
+						t.Errorf("%s.%s.%s was %v, and is now %v.", r.Type, r.Name, name, want, now[name])
+					}
+				}
+			}
+		})
+	}
+}
