@@ -2,14 +2,14 @@
 package main
 
 import (
-	"context"
 	"flag"
 	"log"
 	"os"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
 	"terraform-provider-k8s/internal/provider"
 )
@@ -22,8 +22,12 @@ func main() {
 	flag.Parse()
 
 	quietUnlessLogging()
-	options := providerserver.ServeOpts{Address: "terraform.local/readiness/k8s", Debug: *debug}
-	if err := providerserver.Serve(context.Background(), provider.New(version), options); err != nil {
+	var options []tf6server.ServeOpt
+	if *debug {
+		options = append(options, tf6server.WithManagedDebug())
+	}
+	server := func() tfprotov6.ProviderServer { return provider.NewServer(version) }
+	if err := tf6server.Serve("terraform.local/readiness/k8s", server, options...); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -26,11 +26,6 @@ var (
 	_ provider.ProviderWithValidateConfig = (*k8sProvider)(nil)
 )
 
-// New returns the provider's constructor.
-func New(version string) func() provider.Provider {
-	return func() provider.Provider { return &k8sProvider{version: version} }
-}
-
 func (p *k8sProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
 	resp.TypeName, resp.Version = "k8s", p.version
 }

@@ -3,7 +3,6 @@ package provider
 import (
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"terraform-provider-k8s/internal/acctest"
@@ -13,16 +12,12 @@ func TestMain(m *testing.M) { acctest.Main(m) }
 
 // factories serves the provider in the test's process, for terraform-plugin-testing.
 var factories = map[string]func() (tfprotov6.ProviderServer, error){
-	"k8s": func() (tfprotov6.ProviderServer, error) { return providerserver.NewProtocol6WithError(New("test")())() },
+	"k8s": func() (tfprotov6.ProviderServer, error) { return NewServer("test"), nil },
 }
 
 func providerSchema(t *testing.T) *tfprotov6.GetProviderSchemaResponse {
 	t.Helper()
-	server, err := factories["k8s"]()
-	if err != nil {
-		t.Fatal(err)
-	}
-	resp, err := server.GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
+	resp, err := NewServer("test").GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {
 		t.Fatal(err)
 	}
