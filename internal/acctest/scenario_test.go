@@ -87,7 +87,9 @@ func TestAccScenariosLookAsTheyDoOnARealNode(t *testing.T) {
 		if never := cases[pod.Name].never; never != "" && strings.Contains(status, never) {
 			t.Errorf("Pod %s must never be %q: %q", pod.Name, never, seen[pod.Name])
 		}
-		if want := awaited[pod.Name]; len(want) > 0 && want[0] == status {
+		// A kubelet collects dead containers once a minute, and with them the exit before the last.
+		collected := strings.Contains(status, "Error(")
+		if want := awaited[pod.Name]; len(want) > 0 && (want[0] == status || collected && strings.HasPrefix(want[0], status+" after")) {
 			if awaited[pod.Name] = want[1:]; len(want) == 1 {
 				delete(awaited, pod.Name)
 			}

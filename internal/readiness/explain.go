@@ -78,10 +78,8 @@ func (g *gate) headline(end verdict, s *subject, e evidence) string {
 	if o.cause != "" && !o.blind && !o.unread && (o.State != status.Failed || s.kind.GroupKind() != status.KindJob) {
 		why = o.cause
 	}
-	// A failing probe or mount shows in no status.
-	if pod := o.tree.culprit; pod != nil && pod.Verdict.State == status.Progressing && len(e.events) > 0 &&
-		slices.Contains([]string{"Unhealthy", "FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox"}, e.events[0].Reason) {
-		why += ": " + e.events[0].Message
+	if cause := causeInEvents(o.tree.culprit, e.events); cause != "" {
+		why += ": " + cause
 	}
 	line := fmt.Sprintf("%s %s: %s", s, verb, why)
 	switch end.ending {
@@ -91,7 +89,26 @@ func (g *gate) headline(end verdict, s *subject, e evidence) string {
 		line = fmt.Sprintf("Interrupted after %s: %s", elapsed(g.now.Sub(g.began)), line)
 	default:
 	}
-	return diagnose.Line(strings.TrimSuffix(line, ": "))
+	return diagnose.Line(strings.TrimRight(line, ": "))
+}
+
+// causeInEvents finds a failing probe or mount, which shows in no status. The newest event is first.
+func causeInEvents(pod *status.Pod, events []diagnose.Event) string {
+	if pod == nil || len(events) == 0 {
+		return ""
+	}
+	if pod.Blamed.Stopped {
+		for _, event := range events {
+			if event.Reason == "Unhealthy" && !strings.HasPrefix(event.Message, "Readiness") {
+				return event.Message
+			}
+		}
+	}
+	if pod.Verdict.State == status.Progressing &&
+		slices.Contains([]string{"Unhealthy", "FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox"}, events[0].Reason) {
+		return events[0].Message
+	}
+	return ""
 }
 
 func (g *gate) closing(end verdict, s *subject) string {

@@ -147,8 +147,27 @@ func TestAFinalFailureEndsTheWaitAtOnce(t *testing.T) {
 func TestPodsThatAreRefusedAreFoundInEvents(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.job("{}", "")
-		w.Put(`{kind: Event, metadata: {name: e}, involvedObject: {uid: migrate}, reason: FailedCreate, message: exceeded quota, lastTimestamp: %q}`, stamp())
+		w.Put(`{kind: Event, metadata: {name: e}, involvedObject: {uid: migrate}, reason: FailedCreate, lastTimestamp: %q,
+		  message: "(combined from similar events): Error creating: exceeded quota"}`, stamp())
 		w.wait(named("Job", "migrate")).ended(Failed, 30, 31, "its pods cannot be created: exceeded quota")
+	})
+}
+
+func TestAProbeThatKillsAContainerIsInTheFirstLine(t *testing.T) {
+	inWorld(t, func(w *world) {
+		a := w.app("web")
+		a.probe = ", livenessProbe: {tcpSocket: {port: 80}}"
+		a.release("v2")
+		const event = `{kind: Event, metadata: {name: %s}, involvedObject: {uid: web-v2-a}, type: Warning, reason: Unhealthy, message: %q, lastTimestamp: %q}`
+		w.Put(event, "liveness", "Liveness probe failed: connection refused", stamp())
+		for _, at := range []float64{1, 10, 40} {
+			w.at(at, func() {
+				a.restarts++
+				a.write(false, `{terminated: {exitCode: 143, finishedAt: "`+stamp()+`"}}`)
+				w.Put(event, "readiness", "Readiness probe failed: connection refused", stamp())
+			})
+		}
+		w.wait(named("Deployment", "web")).ended(Failed, 40, 41, "probe fails): Liveness probe failed: connection refused")
 	})
 }
 

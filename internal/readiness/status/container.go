@@ -135,7 +135,14 @@ func (c containerStatus) who() string {
 }
 
 func (c containerStatus) crashed() Container {
-	return Container{Name: c.Name, Restarts: c.RestartCount, Crashed: true, Previous: c.State.Terminated == nil}
+	exit, _ := c.crash()
+	return Container{Name: c.Name, Restarts: c.RestartCount, Crashed: true, Previous: c.State.Terminated == nil, Stopped: c.stopped(exit)}
+}
+
+// stopped goes by the exit code. The status does not say who sent the signal; only events do.
+func (c containerStatus) stopped(exit *corev1.ContainerStateTerminated) bool {
+	const sigkill, sigterm = 128 + 9, 128 + 15
+	return c.liveness && exit != nil && exit.Reason != containerOOMKilled && slices.Contains([]int32{0, sigkill, sigterm}, exit.ExitCode)
 }
 
 func (c containerStatus) crashVerdict(state State, exit *corev1.ContainerStateTerminated, crashes int32) Verdict {
@@ -143,15 +150,13 @@ func (c containerStatus) crashVerdict(state State, exit *corev1.ContainerStateTe
 	if exit == nil {
 		return Is(state, "CrashLoopBackOff", "%s keeps crashing", who)
 	}
-	const sigkill, sigterm = 128 + 9, 128 + 15
 	reason, how := "CrashLoopBackOff", fmt.Sprintf("exit code %d", exit.ExitCode)
 	switch {
-	case exit.Reason == "OOMKilled":
+	case exit.Reason == containerOOMKilled:
 		reason, how = exit.Reason, "OOMKilled, "+how
 	case exit.Reason == containerStartError || exit.Reason == "ContainerCannotRun":
 		return Is(state, containerStartError, "%s", detail(fmt.Sprintf("%s cannot be started (%s)", who, how), exit.Message))
-	case c.liveness && (exit.ExitCode == sigkill || exit.ExitCode == sigterm || exit.ExitCode == 0):
-		// The status does not say who stopped it; the events in the error do.
+	case c.stopped(exit):
 		how += ", as when its liveness or startup probe fails"
 	}
 	if crashes > 1 {
@@ -163,7 +168,10 @@ func (c containerStatus) crashVerdict(state State, exit *corev1.ContainerStateTe
 	return Is(state, reason, "%s crashed (%s)", who, how)
 }
 
-const containerStartError = "StartError"
+const (
+	containerStartError = "StartError"
+	containerOOMKilled  = "OOMKilled"
+)
 
 var (
 	containerBackOffPrefix = regexp.MustCompile(`^Back-off pulling image "[^"]*": (ErrImagePull: )?`)

@@ -47,6 +47,8 @@ type Container struct {
 	Crashed bool
 	// Previous is set when that exit belongs to the run before the current one.
 	Previous bool
+	// Stopped is set when that exit may be the kubelet's doing, after a liveness or startup probe failed.
+	Stopped bool
 
 	pullError string
 }

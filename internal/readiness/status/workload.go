@@ -94,7 +94,9 @@ func deploymentConditions(conditions []appsv1.DeploymentCondition) string {
 	return strings.Join(parts, ", ")
 }
 
+// rolloutCannotCreate drops what the event recorder and the controller put before the server's words.
 func rolloutCannotCreate(words string) Verdict {
+	words = strings.TrimPrefix(strings.TrimPrefix(words, "(combined from similar events): "), "Error creating: ")
 	return Is(Failing, "FailedCreate", "%s", detail("its pods cannot be created", words))
 }
 
