@@ -14,7 +14,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
-	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -36,7 +35,7 @@ func readTargets[M objectModel](r reader, blocks types.List) []readiness.Target 
 			continue
 		}
 		var m M
-		r.diags.Append(block.As(r.ctx, &m, basetypes.ObjectAsOptions{})...)
+		fill(&m, block)
 		at := path.Root("object").AtListIndex(i)
 		t := m.target(r, at)
 		for _, name := range slices.Sorted(maps.Keys(t.Outputs)) {

@@ -62,7 +62,7 @@ func waitReadySchema() schema.Schema {
 
 func (*waitReadyResource) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
 	var m waitReadyModel
-	if resp.Diagnostics.Append(req.Config.Get(ctx, &m)...); !resp.Diagnostics.HasError() {
+	if load(ctx, req.Config, &m, &resp.Diagnostics) {
 		m.spec(ctx, &resp.Diagnostics)
 	}
 }
@@ -79,7 +79,7 @@ func (w *waitReadyResource) ModifyPlan(ctx context.Context, req resource.ModifyP
 
 func (w *waitReadyResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var m waitReadyModel
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...); resp.Diagnostics.HasError() {
+	if !load(ctx, req.Plan, &m, &resp.Diagnostics) {
 		return
 	}
 	if given(m.HelmRelease) && m.HelmRevision.IsNull() && len(m.Triggers.Elements()) == 0 && m.Recheck.ValueString() == recheckOnChange {
@@ -95,8 +95,7 @@ func (w *waitReadyResource) Create(ctx context.Context, req resource.CreateReque
 
 func (w *waitReadyResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	var m, prior waitReadyModel
-	resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...)
-	if resp.Diagnostics.Append(req.State.Get(ctx, &prior)...); resp.Diagnostics.HasError() {
+	if !load(ctx, req.Plan, &m, &resp.Diagnostics) || !load(ctx, req.State, &prior, &resp.Diagnostics) {
 		return
 	}
 	passed := recall(ctx, req.Private, &resp.Diagnostics).Passed
@@ -141,9 +140,8 @@ func (w *waitReadyResource) Read(ctx context.Context, req resource.ReadRequest, 
 		return
 	}
 	var m waitReadyModel
-	resp.Diagnostics.Append(req.State.Get(ctx, &m)...)
 	remembered := recall(ctx, req.Private, &resp.Diagnostics)
-	if resp.Diagnostics.HasError() || !m.Ready.ValueBool() || w.replaced(remembered) {
+	if !load(ctx, req.State, &m, &resp.Diagnostics) || !m.Ready.ValueBool() || w.replaced(remembered) {
 		return
 	}
 	spec := m.spec(ctx, &resp.Diagnostics)

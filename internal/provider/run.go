@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"runtime"
 	"strings"
 	"time"
 
@@ -20,6 +21,8 @@ const refreshTimeout = 5 * time.Second
 func (c *connection) wait(ctx context.Context, spec readiness.Spec, stream func(string), diags *diag.Diagnostics) (*readiness.Report, string) {
 	progress := c.openProgress(ctx, stream)
 	defer progress.close(diags)
+	// Collect the garbage of starting up while there is nothing to do, and not between verdict and result.
+	defer time.AfterFunc(time.Second, runtime.GC).Stop()
 	spec.Progress = progress.line
 	report, fingerprint := c.run(ctx, spec)
 	progress.finish(report)
