@@ -24,8 +24,10 @@ type world struct {
 	t      *testing.T
 	client *cluster.Client
 	script sync.WaitGroup
-	over   chan struct{}
-	lines  []string
+	// step orders the steps of the script for the race detector, to which simulated time is no order.
+	step  sync.Mutex
+	over  chan struct{}
+	lines []string
 }
 
 // inWorld runs a test. synctest fails it if any goroutine is left behind.
@@ -50,6 +52,8 @@ func (w *world) at(n float64, do func()) {
 	w.script.Go(func() {
 		select {
 		case <-time.After(seconds(n)):
+			w.step.Lock()
+			defer w.step.Unlock()
 			do()
 		case <-w.over:
 		}

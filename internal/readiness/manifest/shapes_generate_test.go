@@ -18,6 +18,7 @@ import (
 	"strings"
 	"testing"
 
+	_ "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1" // its source is read, so go.mod must pin it
 	"k8s.io/apimachinery/pkg/version"
 )
 
@@ -116,9 +117,6 @@ func (g *generator) dir(importPath string) string {
 	parts := strings.Split(importPath, "/")
 	module := path.Join(parts[:2]...)
 	if g.modules[module] == "" {
-		if out, err := exec.Command("go", "mod", "download", module).CombinedOutput(); err != nil {
-			g.t.Fatalf("fetching %s: %v\n%s", module, err, out)
-		}
 		out, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", module).Output()
 		if err != nil {
 			g.t.Fatalf("finding %s: %v", module, err)
