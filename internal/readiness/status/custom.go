@@ -67,6 +67,8 @@ type signals struct {
 	parts []Verdict
 	// doubts count like parts, but say too little to be a verdict when there is nothing else.
 	doubts []Verdict
+	// strangePhase is a status.phase that is not understood. Only a Ready condition makes up for it.
+	strangePhase string
 	// summedUp is true when a Ready condition, which by convention covers all the parts, is True.
 	summedUp bool
 }
@@ -84,6 +86,7 @@ func (r customReader) read() signals {
 	r.readConditions(&s, conditionsIn(conditions))
 	r.readFields(&s)
 	r.readNested(&s)
+	r.readRollout(&s)
 	r.readCounts(&s)
 	return s
 }
@@ -101,6 +104,9 @@ func (s signals) verdict() Verdict {
 	for _, v := range all[1:] {
 		worst = Worse(worst, v)
 	}
+	if worst.State == Ready && !s.summedUp && s.strangePhase != "" {
+		return Is(Unknown, ReasonUnrecognized, "status.phase is %s, which is not known to mean ready", s.strangePhase).WithHint(customHintRule)
+	}
 	return worst
 }
 
@@ -117,6 +123,7 @@ func (r customReader) staleness() (Verdict, bool) {
 	for _, key := range []string{
 		"observed_generation", "lastObservedGeneration", "reconciledGeneration", "lastReconciledGeneration",
 		"syncedGeneration", "lastSyncedGeneration", "lastAppliedGeneration", "lastEvaluatedGeneration",
+		"lastGeneration", "appliedGeneration", "processedGeneration", "lastProcessedGeneration",
 	} {
 		if v, behind := generationBehind(r.generation, r.status[key]); behind {
 			return v, true

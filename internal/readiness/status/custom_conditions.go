@@ -162,7 +162,7 @@ func (r customReader) readPart(s *signals, c looseCondition, role conditionRole,
 		s.whole = append(s.whole, v)
 	case v.State == Ready:
 		// Running may be said of the controller's work rather than of the object.
-		if opening := phraseOf(c.message); running && (r.runsOnce || len(opening) > 0 && wordsBusy[opening[0]]) {
+		if running && (r.runsOnce || runningMeansBusy(c)) {
 			s.parts = append(s.parts, c.verdict(Progressing))
 		} else if role == rolePart && (!r.runsOnce || conditionsOfCompletion[words.last()]) {
 			s.parts = append(s.parts, v)
@@ -177,6 +177,14 @@ func (r customReader) readPart(s *signals, c looseCondition, role conditionRole,
 }
 
 var wordsRunning = wordSetOf(`running active`)
+
+// runningMeansBusy goes by the message. Ansible operators say "Running reconciliation" while they
+// work, and afterwards "Awaiting next reconciliation" with the reason Successful.
+func runningMeansBusy(c looseCondition) bool {
+	message := phraseOf(c.message)
+	return len(message) > 0 && !conditionsOfCompletion[phraseOf(c.reason).joined()] &&
+		(wordsBusy[message[0]] || message.joined() == "runningreconciliation")
+}
 
 // wantTrue judges a condition that ought to be True.
 func (r customReader) wantTrue(c looseCondition) Verdict {

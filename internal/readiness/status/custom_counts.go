@@ -28,6 +28,23 @@ func (r customReader) readCounts(s *signals) {
 	}
 }
 
+// readRollout holds an object whose status names what it runs and, beside that, something else
+// that it is heading for.
+func (r customReader) readRollout(s *signals) {
+	pairs := [][2]string{{"currentVersion", "targetVersion"}, {"currentVersion", "desiredVersion"}}
+	// Where there is a count it decides, since a partition keeps the revisions apart for good.
+	if r.status["updatedReplicas"] == nil {
+		pairs = append(pairs, [2]string{"currentRevision", "updateRevision"})
+	}
+	for _, pair := range pairs {
+		// A target of 1.2 is met by v1.2.3.
+		have, want := customText(r.status, pair[0]), customText(r.status, pair[1])
+		if have != "" && !strings.Contains(have, strings.TrimPrefix(want, "v")) {
+			s.whole = append(s.whole, Is(Progressing, "Updating", "status.%s is %s, and status.%s is %s", pair[0], have, pair[1], want))
+		}
+	}
+}
+
 // countsBelow reads the counts of each component, rack or pool, down to the given depth.
 func countsBelow(path string, fields map[string]any, depth int) []Verdict {
 	var found []Verdict
@@ -60,7 +77,7 @@ func countsIn(fields map[string]any, spec any) []Verdict {
 		case !ok:
 			var counted bool
 			have, counted = wholeNumber(fields[key])
-			if want, ok = countWanted(fields, spec, noun); !ok || !counted {
+			if want, ok = countWanted(fields, spec, key, noun); !ok || !counted {
 				continue
 			}
 		}
@@ -81,8 +98,11 @@ func countsIn(fields map[string]any, spec any) []Verdict {
 	return found
 }
 
+var upToDateAsUpdated = strings.NewReplacer("upToDate", "updated", "UpToDate", "Updated")
+
 // countName splits readyReplicas or replicasReady into "ready" and "replicas".
 func countName(key string) (adjective, noun string) {
+	key = upToDateAsUpdated.Replace(key)
 	for _, word := range []string{"ready", "available", "healthy", "updated"} {
 		if key == word {
 			return word, "replicas"
@@ -113,12 +133,16 @@ func countRatio(value any) (have, want int64, ok bool) {
 	return have, want, hasLeft && hasRight
 }
 
-func countWanted(fields map[string]any, spec any, noun string) (int64, bool) {
+func countWanted(fields map[string]any, spec any, key, noun string) (int64, bool) {
 	title := countTitle(noun)
-	for _, wanted := range []any{
-		fields["desired"+title], fields["expected"+title], customField(spec, noun), fields["total"+title],
-		fields[noun], fields["desired"+title+"Scheduled"], fields["desired"], fields["total"],
-	} {
+	places := []any{
+		fields["desired"+countTitle(key)], fields["desired"+title], fields["expected"+title], customField(spec, noun),
+		fields["total"+title], fields[noun], fields["desired"+title+"Scheduled"], fields["desired"], fields["total"],
+	}
+	if noun == "replicas" {
+		places = append(places, customField(spec, "size"), fields["size"])
+	}
+	for _, wanted := range places {
 		if n, ok := wholeNumber(wanted); ok {
 			return n, true
 		}

@@ -13,8 +13,13 @@ var (
 	fieldsOfReady = wordSetOf(`ready isready readytouse available healthy`)
 	// wordsUnfinished are good news of a service, and only a start for something that runs once.
 	wordsUnfinished = wordSetOf(`running active accepted admitted approved valid configured`)
-	wordsNoError    = wordSetOf(`none nil <nil> null false 0 ok noerror -`)
-	fieldsOfError   = wordSetOf(`error errors errormessage errormsg failuremessage failurereason`)
+	// wordsInService are good news only as the object's own phase; elsewhere they name settings and events.
+	wordsInService = wordSetOf(`enabled open updated live`)
+	// What completes may be the undoing: ROLLBACK_COMPLETE, DeleteSucceeded.
+	wordsRollingBack = wordSetOf(`rollback`)
+	wordsRemoving    = wordSetOf(`delete deletion uninstall destroy`)
+	wordsNoError     = wordSetOf(`none nil <nil> null false 0 ok noerror -`)
+	fieldsOfError    = wordSetOf(`error errors errormessage errormsg failuremessage failurereason`)
 )
 
 // readFields reads phases, bools and error messages. Those at the top of the status speak for the
@@ -32,13 +37,10 @@ func (r customReader) readFields(s *signals) {
 		case isBoolText(customText(r.status, key)):
 			r.readFlag(s, key)
 		case fieldsOfState[name]:
-			s.whole = append(s.whole, r.phases(key, value)...)
-			if text := customText(r.status, key); phraseOf(text).gerund() && phraseOf(text).tone() == toneNone {
-				s.doubts = append(s.doubts, Is(Progressing, customReason(text), "status.%s is %s", key, text))
-			}
+			s.whole = append(s.whole, r.phases(s, key, value)...)
 		default:
 			if _, isMap := value.(map[string]any); isMap || fieldsOfState[words.last()] || wordsGood[name] {
-				for _, v := range r.phases(key, value) {
+				for _, v := range r.phases(s, key, value) {
 					v.State = max(v.State, Failing)
 					s.parts = append(s.parts, v)
 				}
@@ -72,29 +74,42 @@ func (r customReader) readFlag(s *signals, key string) {
 }
 
 // phases reads a word of state, or the words of state in a map.
-func (r customReader) phases(key string, value any) []Verdict {
+func (r customReader) phases(s *signals, key string, value any) []Verdict {
 	fields, isMap := value.(map[string]any)
 	if !isMap {
-		return r.phase(key, customText(r.status, key), r.status)
+		return r.phase(s, key, customText(r.status, key), r.status)
 	}
 	var found []Verdict
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if fieldsOfState[strings.ToLower(name)] {
-			found = append(found, r.phase(key+"."+name, customText(fields, name), fields)...)
+			found = append(found, r.phase(s, key+"."+name, customText(fields, name), fields)...)
 		}
 	}
 	return found
 }
 
-// phase returns nothing for a word that it does not know.
-func (r customReader) phase(path, text string, beside map[string]any) []Verdict {
+// phase returns nothing for a word that it does not know, but notes it in s if it sounds like work
+// or is the object's own phase.
+func (r customReader) phase(s *signals, path, text string, beside map[string]any) []Verdict {
 	words := phraseOf(text)
 	state := Progressing
 	switch words.tone() {
 	case toneNone:
+		if fieldsOfState[path] && wordsInService[words.joined()] && !r.runsOnce {
+			state = Ready
+			break
+		}
+		if words.gerund() {
+			s.doubts = append(s.doubts, Is(Progressing, customReason(text), "status.%s is %s", path, text))
+		} else if path == "phase" {
+			s.strangePhase = text
+		}
 		return nil
 	case toneGood:
-		if !r.runsOnce || !words.has(wordsUnfinished) {
+		switch {
+		case words.has(wordsRollingBack):
+			state = Failing
+		case !words.has(wordsRemoving) && (!r.runsOnce || !words.has(wordsUnfinished)):
 			state = Ready
 		}
 	case tonePaused:

@@ -30,6 +30,7 @@ func (r customReader) readNested(s *signals) {
 			for _, item := range items {
 				r.readMember(s, key, item)
 				r.readMemberPhase(s, key, item)
+				readMemberCounts(s, key, item)
 			}
 		}
 	}
@@ -120,6 +121,16 @@ func (r customReader) readMemberPhase(s *signals, key string, item any) {
 		case toneUnmet:
 			s.doubts = append(s.doubts, v)
 		case toneNone, toneGood, tonePaused:
+		}
+	}
+}
+
+func readMemberCounts(s *signals, key string, item any) {
+	fields, _ := item.(map[string]any)
+	for _, v := range countsIn(fields, nil) {
+		if v.State != Ready {
+			v.Message = nestedName(key, item) + ": " + v.Message
+			s.doubts = append(s.doubts, v)
 		}
 	}
 }
