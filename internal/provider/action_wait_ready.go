@@ -38,7 +38,7 @@ func (a *waitReadyAction) Configure(_ context.Context, req action.ConfigureReque
 }
 
 func (*waitReadyAction) read(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) (m waitArguments, spec readiness.Spec) {
-	if diags.Append(config.Get(ctx, &m)...); !diags.HasError() {
+	if load(ctx, config, &m, diags) {
 		spec = waitSpec[ruleBlock](reader{ctx, diags}, m)
 	}
 	return m, spec

@@ -65,7 +65,7 @@ type connection struct {
 
 func (p *k8sProvider) newConnection(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) *connection {
 	var m providerModel
-	if diags.Append(config.Get(ctx, &m)...); diags.HasError() {
+	if !load(ctx, config, &m, diags) {
 		return nil
 	}
 	r := reader{ctx, diags}

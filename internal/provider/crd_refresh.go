@@ -51,8 +51,7 @@ func (m crdMemory) writingAs(spec crd.Spec) crdMemory {
 func (c *crdResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	c.doubtCluster(ctx, req, resp)
 	var m crdModel
-	resp.Diagnostics.Append(req.State.Get(ctx, &m)...)
-	if resp.Diagnostics.HasError() || !m.Ready.ValueBool() || c.connection == nil || c.connection.unknown ||
+	if !load(ctx, req.State, &m, &resp.Diagnostics) || !m.Ready.ValueBool() || c.connection == nil || c.connection.unknown ||
 		c.replaced(recall(ctx, req.Private, &resp.Diagnostics)) {
 		return
 	}
@@ -113,7 +112,7 @@ func (c *crdResource) ImportState(ctx context.Context, req resource.ImportStateR
 	}
 	m := crdModel{
 		crdResults: newCRDResults(outcome, nil), Names: textList(names), Triggers: types.MapNull(types.StringType),
-		Timeout: types.StringValue(strings.TrimSuffix(defaultCRDTimeout.String(), "0s")), ErrorWindow: types.StringValue(defaultErrorWindow.String()),
+		Timeout: types.StringValue(durationText(defaultCRDTimeout)), ErrorWindow: types.StringValue(durationText(defaultErrorWindow)),
 		FieldManager: types.StringValue(defaultFieldManager), ForceConflicts: types.BoolValue(false), OnDestroy: types.StringValue(string(crd.Keep)),
 	}
 	m.ID = types.StringValue(req.ID)

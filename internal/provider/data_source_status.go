@@ -56,14 +56,14 @@ func (d *statusDataSource) Configure(_ context.Context, req datasource.Configure
 
 func (*statusDataSource) ValidateConfig(ctx context.Context, req datasource.ValidateConfigRequest, resp *datasource.ValidateConfigResponse) {
 	var m statusModel
-	if resp.Diagnostics.Append(req.Config.Get(ctx, &m)...); !resp.Diagnostics.HasError() {
+	if load(ctx, req.Config, &m, &resp.Diagnostics) {
 		m.spec(ctx, &resp.Diagnostics)
 	}
 }
 
 func (d *statusDataSource) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
 	var m statusModel
-	if resp.Diagnostics.Append(req.Config.Get(ctx, &m)...); resp.Diagnostics.HasError() {
+	if !load(ctx, req.Config, &m, &resp.Diagnostics) {
 		return
 	}
 	spec := m.spec(ctx, &resp.Diagnostics)

@@ -41,7 +41,7 @@ func (*crdResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *re
 
 func (*crdResource) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
 	var m crdModel
-	if resp.Diagnostics.Append(req.Config.Get(ctx, &m)...); !resp.Diagnostics.HasError() {
+	if load(ctx, req.Config, &m, &resp.Diagnostics) {
 		m.spec(ctx, &resp.Diagnostics)
 	}
 }
@@ -53,8 +53,7 @@ func (c *crdResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 	}
 	c.planAgain(ctx, req, resp, false)
 	var m, prior crdModel
-	resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...)
-	if resp.Diagnostics.Append(req.State.Get(ctx, &prior)...); resp.Diagnostics.HasError() || resp.Plan.Raw.Equal(req.State.Raw) {
+	if !load(ctx, req.Plan, &m, &resp.Diagnostics) || !load(ctx, req.State, &prior, &resp.Diagnostics) || resp.Plan.Raw.Equal(req.State.Raw) {
 		return
 	}
 	if m.Manifest.IsUnknown() {
@@ -92,7 +91,7 @@ func describeDrop(onDestroy types.String) (headline, fate string) {
 
 func (c *crdResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var m crdModel
-	resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...)
+	load(ctx, req.Plan, &m, &resp.Diagnostics)
 	spec := m.spec(ctx, &resp.Diagnostics)
 	if resp.Diagnostics.HasError() {
 		return
@@ -109,8 +108,8 @@ func (c *crdResource) Create(ctx context.Context, req resource.CreateRequest, re
 
 func (c *crdResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	var m, prior crdModel
-	resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...)
-	resp.Diagnostics.Append(req.State.Get(ctx, &prior)...)
+	load(ctx, req.Plan, &m, &resp.Diagnostics)
+	load(ctx, req.State, &prior, &resp.Diagnostics)
 	remembered := recallCRDs(ctx, req.Private, &resp.Diagnostics)
 	moved := c.replaced(recall(ctx, req.Private, &resp.Diagnostics))
 	if resp.Diagnostics.HasError() {
@@ -178,7 +177,7 @@ func (c *crdResource) establish(ctx context.Context, spec crd.Spec, diags *diag.
 // Delete makes no request unless on_destroy deletes. If it fails the resource stays, to try again.
 func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	var m crdModel
-	if resp.Diagnostics.Append(req.State.Get(ctx, &m)...); resp.Diagnostics.HasError() || !m.policy().Deletes() || m.Manifest.IsNull() {
+	if !load(ctx, req.State, &m, &resp.Diagnostics) || !m.policy().Deletes() || m.Manifest.IsNull() {
 		return
 	}
 	r := reader{ctx, &resp.Diagnostics}
@@ -201,7 +200,7 @@ func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 		progress.finish(report)
 	}
 	if report.Blind {
-		report.Detail += "\n\nIf the cluster itself is gone, take this resource out of the state with terraform state rm."
+		report.Detail += wayOutOfDestroy
 	}
 	tell(report, false, &resp.Diagnostics)
 }

@@ -66,7 +66,7 @@ func (*waitDeletedResource) Schema(_ context.Context, _ resource.SchemaRequest, 
 
 func (*waitDeletedResource) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
 	var m waitDeletedModel
-	if resp.Diagnostics.Append(req.Config.Get(ctx, &m)...); !resp.Diagnostics.HasError() {
+	if load(ctx, req.Config, &m, &resp.Diagnostics) {
 		m.spec(ctx, &resp.Diagnostics)
 	}
 }
@@ -87,7 +87,7 @@ func (w *waitDeletedResource) ModifyPlan(ctx context.Context, req resource.Modif
 
 func (w *waitDeletedResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var m waitDeletedModel
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...); resp.Diagnostics.HasError() {
+	if !load(ctx, req.Plan, &m, &resp.Diagnostics) {
 		return
 	}
 	if remembered := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics); !resp.Diagnostics.HasError() {
@@ -98,8 +98,7 @@ func (w *waitDeletedResource) Create(ctx context.Context, req resource.CreateReq
 
 func (w *waitDeletedResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	var m, prior waitDeletedModel
-	resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...)
-	if resp.Diagnostics.Append(req.State.Get(ctx, &prior)...); resp.Diagnostics.HasError() {
+	if !load(ctx, req.Plan, &m, &resp.Diagnostics) || !load(ctx, req.State, &prior, &resp.Diagnostics) {
 		return
 	}
 	if remembered := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics); resp.Diagnostics.HasError() {
@@ -119,7 +118,7 @@ func (w *waitDeletedResource) Read(ctx context.Context, req resource.ReadRequest
 // Delete keeps the resource if its wait fails, so that the next destroy waits again.
 func (w *waitDeletedResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	var m waitDeletedModel
-	if resp.Diagnostics.Append(req.State.Get(ctx, &m)...); !resp.Diagnostics.HasError() {
+	if load(ctx, req.State, &m, &resp.Diagnostics) {
 		w.waitIf(ctx, duringDestroy, &m, &resp.Diagnostics)
 	}
 }
@@ -137,7 +136,7 @@ func (w *waitDeletedResource) waitIf(ctx context.Context, phase string, m *waitD
 	}
 	report, fingerprint := w.connection.wait(ctx, spec, nil, diags)
 	if phase == duringDestroy && report.Blind {
-		report.Detail += "\n\nIf the cluster itself is gone, take this resource out of the state with terraform state rm."
+		report.Detail += wayOutOfDestroy
 	}
 	tell(report, false, diags)
 	m.verdictResults = newVerdictResults(report.Ready, report.Status)

@@ -16,6 +16,9 @@ import (
 // refreshTimeout is how long a refresh may look before it gives up and keeps the state.
 const refreshTimeout = 5 * time.Second
 
+// wayOutOfDestroy ends the error of a destroy that could not look at the cluster.
+const wayOutOfDestroy = "\n\nIf the cluster itself is gone, take this resource out of the state with terraform state rm."
+
 // wait runs the engine with its progress going to the log, the progress file and, if it is not nil,
 // stream. It returns the cluster's fingerprint too, and a report even if it could not connect.
 func (c *connection) wait(ctx context.Context, spec readiness.Spec, stream func(string), diags *diag.Diagnostics) (*readiness.Report, string) {

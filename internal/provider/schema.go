@@ -56,11 +56,16 @@ func defaultString(fallback, description string) schema.StringAttribute {
 }
 
 func defaultDuration(fallback time.Duration, description string) schema.StringAttribute {
-	text := fallback.String()
+	return defaultString(durationText(fallback), description)
+}
+
+// durationText writes 5m and not 5m0s.
+func durationText(d time.Duration) string {
+	text := d.String()
 	if strings.HasSuffix(text, "m0s") {
 		text = strings.TrimSuffix(text, "0s")
 	}
-	return defaultString(text, description)
+	return text
 }
 
 // choice is an argument with a few values, of which the first is the default.
