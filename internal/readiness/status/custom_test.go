@@ -52,6 +52,8 @@ func TestCustomReadsAStatusByConvention(t *testing.T) {
 		{"none on the new revision", "replicas: 3, readyReplicas: 3, currentRevision: a, updateRevision: b", Progressing, "updateRevision is b"},
 		{"short of its version", "phase: Running, currentVersion: v1.1.0, targetVersion: v1.2.0", Progressing, "targetVersion is v1.2.0"},
 		{"at a patch of its version", "phase: Running, currentVersion: 1.2.3, targetVersion: v1.2", Ready, ""},
+		{"at a version that only starts alike", "phase: Running, currentVersion: v1.20.0, targetVersion: v1.2", Progressing, ""},
+		{"at a version that only ends alike", "phase: Running, currentVersion: v3.1.2, targetVersion: v1.2", Progressing, ""},
 		{"the last generation", c("Synced=True") + ", lastGeneration: 1", Progressing, "generation 1"},
 		{"a strange phase beside a part", c("NetworkReady=True") + ", phase: Quiesced", Unknown, "Quiesced"},
 		{"a strange phase beside bad news", c("Ready=False") + ", phase: Quiesced", Progressing, "Ready is False"},
