@@ -89,20 +89,18 @@ func rowsOf(s *subject) []row {
 	return rows
 }
 
-// podRows folds the unready pods by reason and container, with the culprit first.
+// podRows folds the unready pods by fault, with the culprit first.
 func podRows(o observation) []row {
-	type likeness struct{ reason, container string }
-	like := func(pod *status.Pod) likeness { return likeness{pod.Verdict.Reason, pod.Blamed.Name} }
 	culprit := o.tree.culprit
-	firsts, more := []*status.Pod{culprit}, map[likeness]int{like(culprit): 0}
+	firsts, more := []*status.Pod{culprit}, map[status.Fault]int{culprit.Fault(): 0}
 	for _, pod := range o.tree.pods {
 		if pod.UID == culprit.UID || pod.Replaceable || pod.Verdict.State == status.Ready {
 			continue
 		}
-		if _, known := more[like(pod)]; known {
-			more[like(pod)]++
+		if _, known := more[pod.Fault()]; known {
+			more[pod.Fault()]++
 		} else {
-			more[like(pod)], firsts = 0, append(firsts, pod)
+			more[pod.Fault()], firsts = 0, append(firsts, pod)
 		}
 	}
 	var rows []row
@@ -116,7 +114,7 @@ func podRows(o observation) []row {
 		} else if pod.Blamed.Restarts > 1 {
 			r.message += fmt.Sprintf(", %d restarts", pod.Blamed.Restarts)
 		}
-		if n := more[like(pod)]; n > 0 {
+		if n := more[pod.Fault()]; n > 0 {
 			r.message += fmt.Sprintf(" (and %d more like it)", n)
 		}
 		rows = append(rows, r)

@@ -117,7 +117,7 @@ func (c containerStatus) judge(pullError string) (Verdict, Container) {
 		return Is(Progressing, ReasonProbe, "%s is running, but has not passed its probe", who), blamed
 	case waiting == nil:
 		return Is(Progressing, "ContainerCreating", "%s has not started", who), blamed
-	case waiting.Reason == "CrashLoopBackOff", waiting.Reason == "RunContainerError" && exit != nil:
+	case waiting.Reason == reasonCrashLoop, waiting.Reason == "RunContainerError" && exit != nil:
 		return crashed(Failing)
 	case waiting.Reason == "ErrImagePull", waiting.Reason == "ImagePullBackOff", waiting.Reason == "RegistryUnavailable":
 		blamed.pullError = waiting.Message
@@ -136,7 +136,11 @@ func (c containerStatus) who() string {
 
 func (c containerStatus) crashed() Container {
 	exit, _ := c.crash()
-	return Container{Name: c.Name, Restarts: c.RestartCount, Crashed: true, Previous: c.State.Terminated == nil, Stopped: c.stopped(exit)}
+	blamed := Container{Name: c.Name, Restarts: c.RestartCount, Crashed: true, Previous: c.State.Terminated == nil, Stopped: c.stopped(exit)}
+	if exit != nil {
+		blamed.exitCode = exit.ExitCode
+	}
+	return blamed
 }
 
 // stopped goes by the exit code. The status does not say who sent the signal; only events do.
@@ -148,9 +152,9 @@ func (c containerStatus) stopped(exit *corev1.ContainerStateTerminated) bool {
 func (c containerStatus) crashVerdict(state State, exit *corev1.ContainerStateTerminated, crashes int32) Verdict {
 	who := c.who()
 	if exit == nil {
-		return Is(state, "CrashLoopBackOff", "%s keeps crashing", who)
+		return Is(state, reasonCrashLoop, "%s keeps crashing", who)
 	}
-	reason, how := "CrashLoopBackOff", fmt.Sprintf("exit code %d", exit.ExitCode)
+	reason, how := reasonCrashLoop, fmt.Sprintf("exit code %d", exit.ExitCode)
 	switch {
 	case exit.Reason == containerOOMKilled:
 		reason, how = exit.Reason, "OOMKilled, "+how
@@ -162,8 +166,8 @@ func (c containerStatus) crashVerdict(state State, exit *corev1.ContainerStateTe
 	if crashes > 1 {
 		return Is(state, reason, "%s keeps crashing (%s)", who, how)
 	}
-	if reason == "CrashLoopBackOff" {
-		reason = "Crashed"
+	if reason == reasonCrashLoop {
+		reason = reasonCrashed
 	}
 	return Is(state, reason, "%s crashed (%s)", who, how)
 }
@@ -171,6 +175,8 @@ func (c containerStatus) crashVerdict(state State, exit *corev1.ContainerStateTe
 const (
 	containerStartError = "StartError"
 	containerOOMKilled  = "OOMKilled"
+	reasonCrashed       = "Crashed"
+	reasonCrashLoop     = "CrashLoopBackOff"
 )
 
 var (

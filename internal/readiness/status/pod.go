@@ -51,6 +51,23 @@ type Container struct {
 	Stopped bool
 
 	pullError string
+	exitCode  int32
+}
+
+// Fault is equal for pods that fail alike.
+type Fault struct {
+	reason, container string
+	exitCode          int32
+}
+
+// Fault says what is wrong with the pod. The pods of one crash loop are seldom in step, so a first
+// crash is the same fault as a later one.
+func (p *Pod) Fault() Fault {
+	f := Fault{p.Verdict.Reason, p.Blamed.Name, p.Blamed.exitCode}
+	if f.reason == reasonCrashed {
+		f.reason = reasonCrashLoop
+	}
+	return f
 }
 
 func podRule(obj *unstructured.Unstructured) Verdict {

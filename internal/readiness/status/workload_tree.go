@@ -196,7 +196,8 @@ func (w Workload) hears(pod *Pod) bool {
 }
 
 // blameOrder puts first the pod that says most: the worst; among failing ones, one that no restart
-// can heal; among others, one that has exited; and for a Job, the latest attempt.
+// can heal; among others, one that has exited; for a Job, the latest attempt; and then the one that
+// has restarted most.
 func (w Workload) blameOrder(v Verdict, pod *Pod, otherVerdict Verdict, other *Pod) int {
 	if v.State != otherVerdict.State {
 		return cmp.Compare(v.State, otherVerdict.State)
@@ -210,7 +211,7 @@ func (w Workload) blameOrder(v Verdict, pod *Pod, otherVerdict Verdict, other *P
 	if w.Kind == KindJob && !pod.Created.Equal(other.Created) {
 		return other.Created.Compare(pod.Created)
 	}
-	return cmp.Compare(pod.Name, other.Name)
+	return cmp.Or(cmp.Compare(other.Blamed.Restarts, pod.Blamed.Restarts), cmp.Compare(pod.Name, other.Name))
 }
 
 // LacksPods reports whether its controller has pods to create whose refusal it would tell of only
