@@ -8,8 +8,9 @@ PLUGIN_DIR ?= $(HOME)/.terraform.d/plugins
 PKGS ?= ./...
 TESTARGS ?=
 BENCHARGS ?=
-# Acceptance tests mostly wait, so many more can run at once than there are cores.
-PARALLEL ?= 12
+# Acceptance tests wait for much of their time, so a core can carry a few. With more, the cluster
+# is starved, and answers too late for the tests that have short timeouts.
+PARALLEL ?= $(shell cores=$$(nproc 2>/dev/null || sysctl -n hw.ncpu); echo $$((cores < 4 ? 3 * cores : 12)))
 # RACE=1 turns the race detector on.
 RACE ?=
 
