@@ -42,7 +42,7 @@ func connect(t testing.TB, kubeconfig string) *Cluster {
 	c.Apply(fmt.Sprintf(`
 {apiVersion: v1, kind: Namespace, metadata: {name: %s}}
 ---
-{apiVersion: v1, kind: ServiceAccount, metadata: {name: default}}`, c.Namespace), "--server-side")
+{apiVersion: v1, kind: ServiceAccount, metadata: {name: default}}`, c.Namespace), "--server-side", "--validate=false")
 	return c
 }
 
@@ -76,7 +76,7 @@ func (c *Cluster) Kubectl(args ...string) string {
 
 // TryKubectl is [Cluster.Kubectl] for a command that may fail. The error holds what it printed.
 func (c *Cluster) TryKubectl(args ...string) (string, error) {
-	return c.run("", "kubectl", args)
+	return c.kubectl("", args)
 }
 
 // Helm runs helm and returns its standard output.
@@ -96,7 +96,7 @@ func (c *Cluster) TryHelm(args ...string) (string, error) {
 func (c *Cluster) Apply(manifest string, flags ...string) {
 	c.t.Helper()
 	// kubectl takes input that starts with a brace for JSON, unless a document marker comes first.
-	_, err := c.run("---\n"+manifest, "kubectl", append([]string{"apply", "--filename=-"}, flags...))
+	_, err := c.kubectl("---\n"+manifest, append([]string{"apply", "--filename=-"}, flags...))
 	must(c.t, err)
 }
 
@@ -128,6 +128,12 @@ func (c *Cluster) Delete(objects ...string) {
 // DeleteAfterTest is [Cluster.Delete] at the end of the test, for objects outside the namespace.
 func (c *Cluster) DeleteAfterTest(objects ...string) {
 	c.t.Cleanup(func() { c.Delete(objects...) })
+}
+
+func (c *Cluster) kubectl(stdin string, args []string) (string, error) {
+	// By default kubectl allows 32 s for an OpenAPI document, which the server builds anew
+	// whenever any test changes a CRD.
+	return c.run(stdin, "kubectl", append([]string{"--request-timeout=5m"}, args...))
 }
 
 func (c *Cluster) run(stdin, program string, args []string) (string, error) {

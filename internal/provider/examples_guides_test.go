@@ -164,8 +164,11 @@ func teardownGuide(e example) {
 }
 
 func movingGuide(e example) {
-	c := acctest.New(e.T)
+	// kubernetes_manifest allows 30 s for the whole cluster's schema, which is slow to build. Here
+	// it is built beforehand, and no other test's CRD outdates it.
+	c := acctest.NewPrivateCluster(e.T).Cluster
 	defineKind(c, c.Group(), "Bucket")
+	awaitKubectl(e.T, c, "get --raw /openapi/v2", c.Group())
 	c.Apply(acctest.ReadyAfter(0).Deployment("web", 1))
 	apply := e.on(c, "kubernetes").start()
 	apply.awaitProgress("$NS/media is progressing")

@@ -28,16 +28,17 @@ func TestAccABrokenControlPlane(t *testing.T) {
 	c.Apply(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: parts.example.com},
 	  spec: {group: example.com, scope: Namespaced, names: {kind: Part, plural: parts},
 	    versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}`)
-	c.Kubectl("wait", "--for=condition=Established", "crd/parts.example.com")
+	awaitKubectl(t, c.Cluster, "get --raw /apis/example.com/v1", "parts")
 	c.Apply(`{apiVersion: example.com/v1, kind: Part, metadata: {name: kept}}`)
 	late := objectNamed("ConfigMap", "late")
 
 	middle := startGate(t, gateOf(c.Cluster, "k8s_wait_ready", late))
-	expires := startGate(t, gateOf(c.Cluster, "k8s_wait_ready", late+`timeout = "20s"`))
 	deleted := startGate(t, gateOf(c.Cluster, "k8s_wait_deleted", objectNamed("Part", "kept", `api_version = "example.com/v1"`)))
 	middle.AwaitProgress("is missing")
-	expires.AwaitProgress("is missing")
 	deleted.AwaitProgress("deletion has not begun")
+	// This one starts last, so that its time cannot run out before the server stops.
+	expires := startGate(t, gateOf(c.Cluster, "k8s_wait_ready", late+`timeout = "20s"`))
+	expires.AwaitProgress("is missing")
 
 	c.StopAPIServer()
 	start := startGate(t, gateOf(c.Cluster, "k8s_wait_ready", late+objectNamed("Part", "kept")))

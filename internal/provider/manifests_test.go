@@ -32,7 +32,9 @@ func TestAccAWideManifestHasNoFalseDifference(t *testing.T) {
 				"validatingwebhookconfiguration/"+c.Namespace)
 			c.Apply(crds, mode)
 			awaitKubectl(t, c, "get looms."+c.Group())
-			c.Apply(wide, mode)
+			// To validate a List, kubectl fetches the whole cluster's schema. A field that the server
+			// drops is found all the same, as a difference.
+			c.Apply(wide, mode, "--validate=false")
 
 			// The webhook's Service has no pods, so it would never be ready.
 			d := newGateDir(t, c, readyGate("wide", `manifest = file("wide.yaml")`, `on_diff = "report"`, `recheck = "always"`, `timeout = "2m"`,

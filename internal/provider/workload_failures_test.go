@@ -10,6 +10,13 @@ import (
 	"terraform-provider-k8s/internal/acctest"
 )
 
+// awaitCrashes returns once this many of an app's pods have been restarted, so that none is still starting.
+func awaitCrashes(t *testing.T, c *acctest.Cluster, app string, pods int) {
+	t.Helper()
+	awaitKubectl(t, c, "get pods --output=jsonpath={..lastState.terminated.exitCode} --selector=app="+app,
+		strings.TrimSpace(strings.Repeat("3 ", pods)))
+}
+
 func TestAccBrokenWorkloadsFailWithTheirCause(t *testing.T) {
 	t.Parallel()
 	c := acctest.New(t)
@@ -18,6 +25,7 @@ func TestAccBrokenWorkloadsFailWithTheirCause(t *testing.T) {
 		acctest.InitCrashes().Deployment("init", 1) + acctest.PullFails().Deployment("pull", 1) +
 		acctest.BadImageName().Deployment("malformed", 1) + acctest.NeedsSecret("absent").Deployment("secret", 1) +
 		noisy.Deployment("noisy", 1) + acctest.Crashes().StatefulSet("db", 1) + acctest.Crashes().DaemonSet("agent"))
+	awaitCrashes(t, c, "crash", 3)
 	deployment := func(name string) string { return shortWindow + objectNamed("Deployment", name) }
 
 	o := gateCases{
@@ -51,6 +59,7 @@ func TestAccTheErrorKeepsItsLayoutInATerminal(t *testing.T) {
 	t.Parallel()
 	c := acctest.New(t)
 	c.Apply(acctest.Crashes().Deployment("web", 2) + configMapYAML("settings", ""))
+	awaitCrashes(t, c, "web", 2)
 	d := newGateDir(t, c, readyGate("web", shortWindow, objectNamed("Deployment", "web"), objectNamed("ConfigMap", "settings")))
 
 	output := d.Apply().Expect(1).Output
@@ -59,7 +68,7 @@ func TestAccTheErrorKeepsItsLayoutInATerminal(t *testing.T) {
 		`  OBJECT +STATE +MESSAGE`,
 		`  Deployment $NS/web +failing +0 of 2 .*`,
 		`  └─ ReplicaSet web-\w+ +failing +0 of 2 .*`,
-		`     └─ Pod web-\S+ +failing +.*code 3.*restart.*`,
+		`     └─ Pod web-\S+ +failing +.*code 3.*restart.* \(and 1 more like it\)`,
 		`  ConfigMap $NS/settings +ready.*`,
 		`  Log of web-\S+, container app.*:\n    ` + acctest.CrashLog,
 		`It kept failing for .*`,
