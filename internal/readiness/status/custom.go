@@ -87,6 +87,7 @@ func (r customReader) read() signals {
 	r.readFields(&s)
 	r.readNested(&s)
 	r.readRollout(&s)
+	r.readSpecVersion(&s)
 	r.readCounts(&s)
 	return s
 }

@@ -28,28 +28,6 @@ func (r customReader) readCounts(s *signals) {
 	}
 }
 
-// readRollout holds an object whose status names what it runs and, beside that, something else
-// that it is heading for.
-func (r customReader) readRollout(s *signals) {
-	pairs := [][2]string{{"currentVersion", "targetVersion"}, {"currentVersion", "desiredVersion"}}
-	// Where there is a count it decides, since a partition keeps the revisions apart for good.
-	if r.status["updatedReplicas"] == nil {
-		pairs = append(pairs, [2]string{"currentRevision", "updateRevision"})
-	}
-	for _, pair := range pairs {
-		have, want := customText(r.status, pair[0]), customText(r.status, pair[1])
-		if have != "" && want != "" && !versionMeets(have, want) {
-			s.whole = append(s.whole, Is(Progressing, "Updating", "status.%s is %s, and status.%s is %s", pair[0], have, pair[1], want))
-		}
-	}
-}
-
-// versionMeets takes a target of 1.2 to be met by v1.2.3, and not by 1.20 or 3.1.2.
-func versionMeets(have, want string) bool {
-	before, after, found := strings.Cut(have, strings.TrimPrefix(want, "v"))
-	return found && strings.TrimRight(before, "0123456789.") == before && strings.TrimLeft(after, "0123456789") == after
-}
-
 // countsBelow reads the counts of each component, rack or pool, down to the given depth.
 func countsBelow(path string, fields map[string]any, depth int) []Verdict {
 	var found []Verdict

@@ -20,6 +20,12 @@ var (
 	wordsRemoving    = wordSetOf(`delete deletion uninstall destroy`)
 	wordsNoError     = wordSetOf(`none nil <nil> null false 0 ok noerror -`)
 	fieldsOfError    = wordSetOf(`error errors errormessage errormsg failuremessage failurereason`)
+	fieldsOfSchedule = wordSetOf(`lastscheduletime lastscheduledtime`)
+	// Most operators clear fieldsOfLastError when all is well again, but some keep them as a record.
+	fieldsOfLastError = wordSetOf(`lasterror lasterrors lasterrormessage`)
+	// wordsOfChange name a field that tells of the way to the spec, which Ready may not wait for.
+	wordsOfChange = wordSetOf(`update upgrade rollout migration deploy deployment install installation sync
+		reconcile reconciliation scaling resize restart operation`)
 )
 
 // readFields reads phases, bools and error messages. Those at the top of the status speak for the
@@ -33,6 +39,13 @@ func (r customReader) readFields(s *signals) {
 			if text := errorText(value); text != "" {
 				s.whole = append(s.whole, Is(Failing, "ErrorReported", "status.%s is set: %s", key, text))
 			}
+		case fieldsOfLastError[name]:
+			if text := errorText(value); text != "" {
+				s.doubts = append(s.doubts, Is(Progressing, "ErrorReported", "status.%s is set: %s", key, text).WithHint(customHintRule))
+			}
+		case fieldsOfSchedule[name] && customText(r.status, key) != "" && phraseOf(customText(r.object, "kind")).has(wordsRepeating):
+			// Like a CronJob, a schedule that has fired has nothing more to become.
+			s.parts = append(s.parts, Is(Ready, "Scheduled", "its schedule is running"))
 		case words.past():
 		case isBoolText(customText(r.status, key)):
 			r.readFlag(s, key)
@@ -40,11 +53,20 @@ func (r customReader) readFields(s *signals) {
 			s.whole = append(s.whole, r.phases(s, key, value)...)
 		default:
 			if _, isMap := value.(map[string]any); isMap || fieldsOfState[words.last()] || wordsGood[name] {
-				for _, v := range r.phases(s, key, value) {
-					v.State = max(v.State, Failing)
-					s.parts = append(s.parts, v)
-				}
+				r.readPartPhases(s, key)
 			}
+		}
+	}
+}
+
+func (r customReader) readPartPhases(s *signals, key string) {
+	change := phraseOf(key).has(wordsOfChange)
+	for _, v := range r.phases(s, key, r.status[key]) {
+		v.State = max(v.State, Failing)
+		if t := phraseOf(v.Reason).tone(); change && (t == toneBusy || t == toneBad) {
+			s.whole = append(s.whole, v)
+		} else {
+			s.parts = append(s.parts, v)
 		}
 	}
 }
@@ -66,11 +88,23 @@ func (r customReader) readFlag(s *signals, key string) {
 		s.whole = append(s.whole, v)
 	case len(words) == 1 && wordsBad[words[0]] && set:
 		s.whole = append(s.whole, Is(Failing, customReason(key), "status.%s is true%s", key, messageIn(r.status)))
+	case set && flagOfWork(words):
+		s.whole = append(s.whole, Is(Progressing, customReason(key), "status.%s is true%s", key, messageIn(r.status)))
 	case len(words) == 1 && wordsGood[words[0]] && !wordsRunning[words[0]] && !wordsStep[words[0]]:
 		s.parts = append(s.parts, v)
 	case words.last() == "ready" && words.tone() == toneGood:
 		s.doubts = append(s.doubts, v)
 	}
+}
+
+// flagOfWork tells upgrading and restartPending from a setting, such as autoScaling, and from a step
+// that stays taken, such as submitted.
+func flagOfWork(words phrase) bool {
+	if len(words) > 1 && words[0] == "is" {
+		words = words[1:]
+	}
+	return words.tone() == toneBusy &&
+		(len(words) == 1 && words.gerund() || words.last() == "pending" || strings.HasSuffix(words.joined(), "inprogress"))
 }
 
 // phases reads a word of state, or the words of state in a map.
