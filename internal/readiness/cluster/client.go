@@ -18,7 +18,8 @@ type Client struct {
 	base *url.URL
 	http http.RoundTripper
 	// plugin is the command of the credential plugin, if there is one.
-	plugin string
+	plugin    string
+	complaint *complaint
 	// refreshes is set when a rejected credential is replaced without the user's help.
 	refreshes bool
 
@@ -82,7 +83,7 @@ func Connect(settings Settings, userAgent string) (*Client, error) {
 	}
 	c := New(base, signed)
 	if config.ExecProvider != nil && config.BearerToken == "" {
-		c.plugin = config.ExecProvider.Command
+		c.plugin, c.complaint = config.ExecProvider.Command, &complaint{config: config}
 	}
 	c.refreshes = c.plugin != "" || config.AuthProvider != nil || config.BearerTokenFile != ""
 	return c, nil

@@ -68,6 +68,42 @@ func TestAPluginThatFailsIsNamed(t *testing.T) {
 	}
 }
 
+func TestAPluginThatFailsIsQuoted(t *testing.T) {
+	const byHand = "Run the plugin by hand, with the same arguments and environment, to see its output."
+	for name, c := range map[string]struct{ script, want string }{
+		"its last lines":  {`printf '1\n2\n\n3\r\n4' >&2; echo credential; exit 7`, "The plugin said: 2 3 4"},
+		"a flood":         {`yes noise | head -n 2000 >&2; echo expired >&2; exit 7`, "The plugin said: noise noise expired"},
+		"its environment": {`test -d "$DIR" && echo "$KUBERNETES_EXEC_INFO" | grep -o '"interactive":false' >&2; exit 7`, `The plugin said: "interactive":false`},
+		"a key":           {`echo bad key 0123456789abcdefABCDEF0123456789/+ >&2; exit 7`, "The plugin said: bad key (masked)"},
+		"silence":         {`exit 7`, byHand},
+		"it then works":   {`echo chatter >&2; test -f "$DIR/ran" && exit; touch "$DIR/ran"; exit 7`, byHand},
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, settings := serve(t, "t")
+			settings.Exec = plugin(t, c.script)
+			err := cluster.AsError(connect(t, settings).Ready(t.Context()))
+			if err == nil || err.Hint != c.want || !strings.HasSuffix(err.Message, "exit code 7") {
+				t.Errorf("got %#v, want the hint %q", err, c.want)
+			}
+		})
+	}
+}
+
+func TestAFailingPluginIsToldOfItsClusterIfItAsks(t *testing.T) {
+	_, settings := serve(t, "t")
+	settings.ConfigPath = new(filepath.Join(t.TempDir(), "config"))
+	script := `echo "$KUBERNETES_EXEC_INFO" | grep -o '"server":"[^"]*"' >&2; exit 7`
+	text := fmt.Sprintf(`---
+{current-context: c, contexts: [{name: c, context: {user: u}}],
+ users: [{name: u, user: {exec: {apiVersion: client.authentication.k8s.io/v1beta1, provideClusterInfo: true, command: sh, args: [-c, %q]}}}]}`, script)
+	if err := os.WriteFile(*settings.ConfigPath, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := cluster.AsError(connect(t, settings).Ready(t.Context())); err == nil || !strings.Contains(err.Hint, *settings.Host) {
+		t.Errorf("got %#v", err)
+	}
+}
+
 func TestAPluginThatHangsDoesNotHoldTheCaller(t *testing.T) {
 	_, settings := serve(t, "t")
 	settings.Exec = plugin(t, `while [ -d "$DIR" ]; do sleep 0.1; done`)

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"context"
 	"crypto/tls"
 	"encoding/json"
 	"errors"
@@ -63,15 +64,26 @@ func Is(err error, fault Fault) bool {
 	return err != nil && AsError(err).Fault == fault
 }
 
+// pluginError returns nil unless err is a failure of the credential plugin.
+func (c *Client) pluginError(ctx context.Context, err error) *Error {
+	cause, ok := strings.CutPrefix(err.Error(), "getting credentials: ")
+	if !ok || c.complaint == nil {
+		return nil
+	}
+	cause, _, _ = strings.Cut(cause, "\n")
+	e := &Error{
+		Fault: Untrusted, Message: fmt.Sprintf("the credential plugin %q failed: %s", c.plugin, cause),
+		Hint: "Run the plugin by hand, with the same arguments and environment, to see its output.",
+	}
+	// Its words are a hint, since a message can go into state.
+	if said := c.complaint.hear(ctx); said != "" {
+		e.Hint = "The plugin said: " + said
+	}
+	return e
+}
+
 func (c *Client) connectionError(err error) *Error {
 	text := err.Error()
-	if cause, ok := strings.CutPrefix(text, "getting credentials: "); ok {
-		cause, _, _ = strings.Cut(cause, "\n")
-		return &Error{
-			Fault: Untrusted, Message: fmt.Sprintf("the credential plugin %q failed: %s", c.plugin, cause),
-			Hint: "Run the plugin by hand, with the same arguments and environment, to see its output.",
-		}
-	}
 	if bad, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return &Error{
 			Fault: Untrusted, Message: fmt.Sprintf("the certificate of the API server at %s is not trusted: %v", c.base.Host, bad.Err),

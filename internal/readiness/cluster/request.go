@@ -96,8 +96,11 @@ func (c *Client) attempt(ctx context.Context, r Request) (*responseBody, error) 
 
 	response, err := c.roundTrip(ctx, r) //nolint:bodyclose // body.close does
 	if err != nil {
-		body.close()
-		if ctx.Err() != nil && c.plugin != "" && !dialled.Load() && body.silent.Load() {
+		defer body.close()
+		if e := c.pluginError(ctx, err); e != nil {
+			return nil, e
+		}
+		if c.plugin != "" && !dialled.Load() && body.silent.Load() {
 			return nil, &Error{Message: c.pluginSilence()}
 		}
 		if body.silent.Load() {
