@@ -17,9 +17,8 @@ import (
 type Client struct {
 	base *url.URL
 	http http.RoundTripper
-	// plugin is the command of the credential plugin, if there is one.
-	plugin    string
-	complaint *complaint
+	// plugin is nil unless the credentials come from one.
+	plugin *credentialPlugin
 	// refreshes is set when a rejected credential is replaced without the user's help.
 	refreshes bool
 
@@ -83,9 +82,9 @@ func Connect(settings Settings, userAgent string) (*Client, error) {
 	}
 	c := New(base, signed)
 	if config.ExecProvider != nil && config.BearerToken == "" {
-		c.plugin, c.complaint = config.ExecProvider.Command, &complaint{config: config}
+		c.plugin = &credentialPlugin{config: config}
 	}
-	c.refreshes = c.plugin != "" || config.AuthProvider != nil || config.BearerTokenFile != ""
+	c.refreshes = c.plugin != nil || config.AuthProvider != nil || config.BearerTokenFile != ""
 	return c, nil
 }
 
@@ -99,14 +98,10 @@ func New(base *url.URL, signed http.RoundTripper) *Client {
 
 // Silence says why a request that has neither failed nor been answered is outstanding.
 func (c *Client) Silence() string {
-	if c.plugin != "" && !c.connected.Load() {
-		return c.pluginSilence()
+	if c.plugin != nil && !c.connected.Load() {
+		return c.plugin.silence()
 	}
 	return fmt.Sprintf("the API server at %s has not answered", c.base.Host)
-}
-
-func (c *Client) pluginSilence() string {
-	return fmt.Sprintf("the credential plugin %q has not answered", c.plugin)
 }
 
 // Now estimates the API server's time, never ahead of it, from the Date of its responses.

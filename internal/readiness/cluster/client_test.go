@@ -89,6 +89,17 @@ func TestAPluginThatFailsIsQuoted(t *testing.T) {
 	}
 }
 
+func TestAPluginThatKeepsFailingIsRunAgainOnlyOnce(t *testing.T) {
+	_, settings := serve(t, "t")
+	settings.Exec = plugin(t, `echo >>"$DIR/runs"; echo run $(wc -l <"$DIR/runs") >&2; exit 7`)
+	client := connect(t, settings)
+	for range 2 {
+		if err := cluster.AsError(client.Ready(t.Context())); err == nil || err.Hint != "The plugin said: run 2" {
+			t.Errorf("got %#v", err)
+		}
+	}
+}
+
 func TestAFailingPluginIsToldOfItsClusterIfItAsks(t *testing.T) {
 	_, settings := serve(t, "t")
 	settings.ConfigPath = new(filepath.Join(t.TempDir(), "config"))

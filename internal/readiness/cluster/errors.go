@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"cmp"
-	"context"
 	"crypto/tls"
 	"encoding/json"
 	"errors"
@@ -64,24 +63,6 @@ func Is(err error, fault Fault) bool {
 	return err != nil && AsError(err).Fault == fault
 }
 
-// pluginError returns nil unless err is a failure of the credential plugin.
-func (c *Client) pluginError(ctx context.Context, err error) *Error {
-	cause, ok := strings.CutPrefix(err.Error(), "getting credentials: ")
-	if !ok || c.complaint == nil {
-		return nil
-	}
-	cause, _, _ = strings.Cut(cause, "\n")
-	e := &Error{
-		Fault: Untrusted, Message: fmt.Sprintf("the credential plugin %q failed: %s", c.plugin, cause),
-		Hint: "Run the plugin by hand, with the same arguments and environment, to see its output.",
-	}
-	// Its words are a hint, since a message can go into state.
-	if said := c.complaint.hear(ctx); said != "" {
-		e.Hint = "The plugin said: " + said
-	}
-	return e
-}
-
 func (c *Client) connectionError(err error) *Error {
 	text := err.Error()
 	if bad, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
@@ -130,8 +111,8 @@ func (c *Client) statusError(r Request, s metav1.Status) *Error {
 	switch code := int(s.Code); {
 	case code == http.StatusUnauthorized:
 		e.Fault, e.Message = Untrusted, fmt.Sprintf("the API server at %s rejected the credentials (401)", c.base.Host)
-		if c.plugin != "" {
-			e.Message += fmt.Sprintf(" from the plugin %q", c.plugin)
+		if c.plugin != nil {
+			e.Message += fmt.Sprintf(" from the plugin %q", c.plugin.command())
 		}
 		if !c.refreshes {
 			e.Hint = "If the token has expired, use an exec block, which fetches a new one during the wait."

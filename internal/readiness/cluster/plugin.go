@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
@@ -23,34 +24,59 @@ const (
 	complaintBytes = 4 << 10
 )
 
-// complaint is what a failing credential plugin says. client-go reports the exit code alone, and
-// sends the plugin's standard error where Terraform drops it, so the plugin is run once more.
-type complaint struct {
+// credentialPlugin words what goes wrong with an exec plugin, which client-go runs.
+type credentialPlugin struct {
 	config *rest.Config
 
 	mu    sync.Mutex
-	text  string
+	said  string
 	heard time.Time
 }
 
-// hear returns the last lines of the plugin's standard error, or "" if it does not fail again in time.
-func (c *complaint) hear(ctx context.Context) string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if time.Since(c.heard) > complaintLife {
-		c.text, c.heard = c.run(ctx), time.Now()
-	}
-	return c.text
+func (p *credentialPlugin) command() string { return p.config.ExecProvider.Command }
+
+func (p *credentialPlugin) silence() string {
+	return fmt.Sprintf("the credential plugin %q has not answered", p.command())
 }
 
-func (c *complaint) run(ctx context.Context) string {
-	info, err := execInfo(c.config)
+// failure returns nil unless err is the plugin's.
+func (p *credentialPlugin) failure(ctx context.Context, err error) *Error {
+	cause, ok := strings.CutPrefix(err.Error(), "getting credentials: ")
+	if !ok {
+		return nil
+	}
+	cause, _, _ = strings.Cut(cause, "\n")
+	e := &Error{
+		Fault: Untrusted, Message: fmt.Sprintf("the credential plugin %q failed: %s", p.command(), cause),
+		Hint: "Run the plugin by hand, with the same arguments and environment, to see its output.",
+	}
+	// Its words are a hint, since a message can go into state.
+	if said := p.complaint(ctx); said != "" {
+		e.Hint = "The plugin said: " + said
+	}
+	return e
+}
+
+// complaint returns the last lines of the plugin's standard error, or "" if it does not fail again in
+// time. client-go reports the exit code alone, and sends standard error where Terraform drops it, so
+// the plugin is run once more.
+func (p *credentialPlugin) complaint(ctx context.Context) string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if time.Since(p.heard) > complaintLife {
+		p.said, p.heard = p.rerun(ctx), time.Now()
+	}
+	return p.said
+}
+
+func (p *credentialPlugin) rerun(ctx context.Context) string {
+	info, err := execInfo(p.config)
 	if err != nil {
 		return ""
 	}
 	ctx, cancel := context.WithTimeout(ctx, complaintTimeout)
 	defer cancel()
-	plugin := c.config.ExecProvider
+	plugin := p.config.ExecProvider
 	cmd := exec.CommandContext(ctx, plugin.Command, plugin.Args...)
 	cmd.Env = os.Environ()
 	for _, variable := range plugin.Env {

@@ -97,11 +97,13 @@ func (c *Client) attempt(ctx context.Context, r Request) (*responseBody, error) 
 	response, err := c.roundTrip(ctx, r) //nolint:bodyclose // body.close does
 	if err != nil {
 		defer body.close()
-		if e := c.pluginError(ctx, err); e != nil {
-			return nil, e
-		}
-		if c.plugin != "" && !dialled.Load() && body.silent.Load() {
-			return nil, &Error{Message: c.pluginSilence()}
+		if c.plugin != nil {
+			if e := c.plugin.failure(ctx, err); e != nil {
+				return nil, e
+			}
+			if !dialled.Load() && body.silent.Load() {
+				return nil, &Error{Message: c.plugin.silence()}
+			}
 		}
 		if body.silent.Load() {
 			c.patience.Store(int64(min(2*body.quiet, maxPatience)))
