@@ -9,8 +9,10 @@ import (
 
 const (
 	customHintNoStatus = `Check that its operator is running. If this kind never gets a status, set until = "exists".`
-	customHintRule     = `Say what ready means for this kind with conditions or ready_when, as in ` +
-		`ready_when = "status.phase == 'Done'", or set until = "exists" or on_unknown = "pass".`
+	customHintOwnRule  = `Say what ready means for this kind with conditions or ready_when, as in ` +
+		`ready_when = "status.phase == 'Done'", or set until = "exists"`
+	customHintRule    = customHintOwnRule + `.`
+	customHintUnknown = customHintOwnRule + ` or on_unknown = "pass".`
 )
 
 // Custom judges a kind that has no rule of its own. An unobserved generation comes first, since it
@@ -95,7 +97,7 @@ func (r customReader) read() signals {
 func (s signals) verdict() Verdict {
 	if len(s.whole)+len(s.parts) == 0 {
 		return Is(Unknown, ReasonUnrecognized, "its status has no condition, phase or count that is known to mean ready").
-			WithHint(customHintRule)
+			WithHint(customHintUnknown)
 	}
 	all := s.whole
 	if !s.summedUp || slices.ContainsFunc(all, func(v Verdict) bool { return v.State != Ready }) {
@@ -106,7 +108,7 @@ func (s signals) verdict() Verdict {
 		worst = Worse(worst, v)
 	}
 	if worst.State == Ready && !s.summedUp && s.strangePhase != "" {
-		return Is(Unknown, ReasonUnrecognized, "status.phase is %s, which is not known to mean ready", s.strangePhase).WithHint(customHintRule)
+		return Is(Unknown, ReasonUnrecognized, "status.phase is %s, which is not known to mean ready", s.strangePhase).WithHint(customHintUnknown)
 	}
 	return worst
 }

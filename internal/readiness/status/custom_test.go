@@ -155,6 +155,9 @@ func TestCustomReadsAStatusByConvention(t *testing.T) {
 			if got.State != tc.want || !strings.Contains(got.Message, tc.says) {
 				t.Errorf("got %s: %s; want %s: ...%s...", got.State, got.Message, tc.want, tc.says)
 			}
+			if strings.Contains(got.Hint, "on_unknown") != (got.State == Unknown) {
+				t.Errorf("on_unknown must be offered just where it helps, but it is %s with the hint %q", got.State, got.Hint)
+			}
 		})
 	}
 }
