@@ -5,7 +5,6 @@ import (
 	"flag"
 	"log"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -18,15 +17,10 @@ import (
 // version is set by the release build.
 var version = "dev"
 
-// ballastSize is held as live heap and never touched, so it takes no memory itself. The real heap is
-// a few megabytes, which the framework fills every few requests; this halves the collections.
-const ballastSize = 4 << 20
-
 func main() {
 	debug := flag.Bool("debug", false, "run under a debugger, and print how Terraform can attach")
 	flag.Parse()
 
-	ballast := make([]byte, ballastSize)
 	quietUnlessLogging()
 	var options []tf6server.ServeOpt
 	if *debug {
@@ -36,7 +30,6 @@ func main() {
 	if err := tf6server.Serve("terraform.local/readiness/k8s", server, options...); err != nil {
 		log.Fatal(err)
 	}
-	runtime.KeepAlive(ballast)
 }
 
 // quietUnlessLogging turns the SDK's own log off if nobody has asked for a log. Otherwise it sends

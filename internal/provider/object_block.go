@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
@@ -35,7 +36,7 @@ func readTargets[M objectModel](r reader, blocks types.List) []readiness.Target 
 			continue
 		}
 		var m M
-		fill(&m, block)
+		r.diags.Append(tfsdk.ValueAs(r.ctx, block, &m)...)
 		at := path.Root("object").AtListIndex(i)
 		t := m.target(r, at)
 		for _, name := range slices.Sorted(maps.Keys(t.Outputs)) {

@@ -11,9 +11,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
+	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 )
 
 type k8sProvider struct {
@@ -25,6 +27,11 @@ var (
 	_ provider.ProviderWithFunctions      = (*k8sProvider)(nil)
 	_ provider.ProviderWithValidateConfig = (*k8sProvider)(nil)
 )
+
+// NewServer returns the provider as Terraform speaks to it.
+func NewServer(version string) tfprotov6.ProviderServer {
+	return providerserver.NewProtocol6(&k8sProvider{version: version})()
+}
 
 func (p *k8sProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
 	resp.TypeName, resp.Version = "k8s", p.version

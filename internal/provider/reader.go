@@ -157,3 +157,14 @@ func parseManifest(text string) ([]manifest.Object, error) {
 	}))
 	return parsed.(func() ([]manifest.Object, error))()
 }
+
+// stored is a configuration, a plan or a state.
+type stored interface {
+	Get(ctx context.Context, target any) diag.Diagnostics
+}
+
+// load reads one into a model, and reports whether there has been no error.
+func load(ctx context.Context, from stored, model any, diags *diag.Diagnostics) bool {
+	diags.Append(from.Get(ctx, model)...)
+	return !diags.HasError()
+}

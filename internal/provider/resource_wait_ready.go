@@ -39,16 +39,12 @@ func (m waitReadyModel) spec(ctx context.Context, diags *diag.Diagnostics) readi
 	return waitSpec[outputBlock](reader{ctx, diags}, m.waitArguments)
 }
 
-func (*waitReadyResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = waitReadyType
+func (*waitReadyResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_wait_ready"
 }
 
 func (*waitReadyResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
-	resp.Schema = waitReadySchema()
-}
-
-func waitReadySchema() schema.Schema {
-	return schema.Schema{
+	resp.Schema = schema.Schema{
 		MarkdownDescription: "Holds the apply until objects are ready, and says why if they are not. It never changes the cluster. " +
 			"It needs at least one of `object`, `manifest`, `helm_release` and `accepts`.",
 		Attributes: merge(waitAttributes(), resultAttributes(), attributes{
@@ -67,7 +63,6 @@ func (*waitReadyResource) ValidateConfig(ctx context.Context, req resource.Valid
 	}
 }
 
-// ModifyPlan is not called for a new gate: see server.
 func (w *waitReadyResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	if req.Plan.Raw.IsNull() {
 		return

@@ -2,7 +2,6 @@ package provider
 
 import (
 	"context"
-	"runtime"
 	"strings"
 	"time"
 
@@ -24,8 +23,6 @@ const wayOutOfDestroy = "\n\nIf the cluster itself is gone, take this resource o
 func (c *connection) wait(ctx context.Context, spec readiness.Spec, stream func(string), diags *diag.Diagnostics) (*readiness.Report, string) {
 	progress := c.openProgress(ctx, stream)
 	defer progress.close(diags)
-	// Collect the garbage of starting up while there is nothing to do, and not between verdict and result.
-	defer time.AfterFunc(time.Second, runtime.GC).Stop()
 	spec.Progress = progress.line
 	report, fingerprint := c.run(ctx, spec)
 	progress.finish(report)

@@ -101,7 +101,5 @@ func triggersAttribute() schema.MapAttribute {
 // objectBlock is a block, because Terraform silently drops a misspelt key in a nested attribute,
 // and for a gate that is a false pass.
 func objectBlock(description string, set attributes) schema.ListNestedBlock {
-	object := schema.NestedBlockObject{Attributes: set}
-	object.CustomType = object.Type() // or the framework works it out again for every value that it visits
-	return schema.ListNestedBlock{MarkdownDescription: description, NestedObject: object}
+	return schema.ListNestedBlock{MarkdownDescription: description, NestedObject: schema.NestedBlockObject{Attributes: set}}
 }
