@@ -67,8 +67,8 @@ func refuseTwins(r reader, spec readiness.Spec) {
 		if first, twice := seen[ref]; twice {
 			twin := obj.DeepCopy()
 			if twin.SetNamespace(first.GetNamespace()); !reflect.DeepEqual(twin, first.Unstructured) {
-				r.refuse(path.Root("manifest"), "document %d, line %d: %s appears twice with different contents; the first is in document %d, line %d",
-					obj.Document, obj.Line, ref, first.Document, first.Line)
+				r.refuse(path.Root("manifest"), "document %d: %s appears twice with different contents; the first is in document %d",
+					obj.Document, ref, first.Document)
 			}
 		}
 		seen[ref] = obj

@@ -310,7 +310,7 @@ func TestAccCRDBadConfigurationIsRefusedAtPlanTime(t *testing.T) {
 	manifest := func(text string) string { return "manifest = " + acctest.Quote(text) }
 	cases := map[string]string{
 		"ConfigMap settings: it is not a CustomResourceDefinition": manifest(widget.String() + "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}"),
-		"Document 1 (line 2), CustomResourceDefinition widgets.example.com: it is apiextensions.k8s.io/v1beta1": manifest(
+		"Document 1, CustomResourceDefinition widgets.example.com: it is apiextensions.k8s.io/v1beta1": manifest(
 			strings.Replace(widget.String(), "k8s.io/v1", "k8s.io/v1beta1", 1)),
 		"holds no CRDs":                     manifest("# nothing\n"),
 		"Nothing to wait for":               "",

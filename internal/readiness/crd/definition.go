@@ -123,7 +123,7 @@ func Read(objects []manifest.Object) ([]Definition, error) {
 	for i, obj := range objects {
 		var err error
 		if definitions[i], err = readObject(obj.Unstructured); err != nil {
-			return nil, fmt.Errorf("document %d (line %d), %s %s: %w", obj.Document, obj.Line, obj.GetKind(), obj.GetName(), err)
+			return nil, fmt.Errorf("document %d, %s %s: %w", obj.Document, obj.GetKind(), obj.GetName(), err)
 		}
 	}
 	return definitions, nil

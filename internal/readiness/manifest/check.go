@@ -24,10 +24,10 @@ func checkType(fields map[string]any, at source) error {
 		}
 	}
 	if kind, _ := fields["kind"].(string); !isPlain(kind, "-") {
-		return at.field("kind").errorf("kind must be one word of ASCII letters and digits, such as Deployment")
+		return at.errorf("kind must be one word of ASCII letters and digits, such as Deployment")
 	}
 	if version, _ := fields["apiVersion"].(string); !apiVersionPattern.MatchString(version) {
-		return at.field("apiVersion").errorf("apiVersion must look like v1 or apps/v1")
+		return at.errorf("apiVersion must look like v1 or apps/v1")
 	}
 	return nil
 }
@@ -45,7 +45,7 @@ func checkObject(fields map[string]any, at source) error {
 		kind := fields["kind"]
 		switch {
 		case dig(fields, "metadata", "generateName") != nil:
-			return at.field("metadata", "generateName").errorf(
+			return at.errorf(
 				"the %s has generateName and no name, so it cannot be looked up. Give it a name, or wait for it with an object block and a label_selector", kind)
 		case kind == "Kustomization":
 			return at.errorf("the Kustomization has no metadata.name. If this is a kustomization.yaml, pass the output of kustomize build")
@@ -59,10 +59,10 @@ func checkObject(fields map[string]any, at source) error {
 func checkText(value any, at source, keys ...string) error {
 	text, ok := value.(string)
 	if !ok && value != nil {
-		return at.field(keys...).errorf("%s must be a string. Put it in quotes", strings.Join(keys, "."))
+		return at.errorf("%s must be a string. Put it in quotes", strings.Join(keys, "."))
 	}
 	if strings.Contains(text, "{{") {
-		return at.field(keys...).errorf(unrendered)
+		return at.errorf(unrendered)
 	}
 	return nil
 }
@@ -71,10 +71,8 @@ func checkText(value any, at source, keys ...string) error {
 // they often are: in alerting rules, dashboards and policies.
 func checkRendered(fields map[string]any, at source) error {
 	labels, _ := dig(fields, "metadata", "labels").(map[string]any)
-	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		if hasBraces(labels[key]) {
-			return at.field("metadata", "labels", key).errorf(unrendered)
-		}
+	if slices.ContainsFunc(slices.Collect(maps.Values(labels)), hasBraces) {
+		return at.errorf(unrendered)
 	}
 	if version := fields["apiVersion"]; version != "v1" && version != "apps/v1" && version != "batch/v1" {
 		return nil
@@ -85,9 +83,9 @@ func checkRendered(fields map[string]any, at source) error {
 		{"spec", "jobTemplate", "spec", "template", "spec", "containers"},
 	} {
 		containers, _ := dig(fields, keys...).([]any)
-		for i, container := range containers {
+		for _, container := range containers {
 			if hasBraces(dig(container, "image")) {
-				return at.field(keys...).entry(i).field("image").errorf(unrendered)
+				return at.errorf(unrendered)
 			}
 		}
 	}
@@ -101,7 +99,9 @@ func hasBraces(value any) bool {
 
 // notAnObject never quotes the value: it may be a Secret in base64.
 func notAnObject(value any, at source) error {
-	if text, _ := value.(string); pathPattern.MatchString(text) {
+	if text, _ := value.(string); strings.HasPrefix(text, "//") && strings.Contains(text, "{") {
+		return at.errorf("neither JSON nor YAML has // comments")
+	} else if pathPattern.MatchString(text) {
 		return at.errorf("this looks like a path or a URL, and the manifest's contents are expected. Read the file with file(...)")
 	}
 	return at.errorf("this is a single value, and a Kubernetes object with apiVersion, kind and metadata is expected. If it is a path, read the file with file(...); if it is base64, decode it")

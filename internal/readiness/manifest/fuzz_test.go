@@ -15,7 +15,7 @@ func FuzzParse(f *testing.F) {
 	for _, bad := range badInputs {
 		f.Add(bad.text)
 	}
-	placed := regexp.MustCompile(`^document [1-9]\d*, line [1-9]\d*[:,] `)
+	placed := regexp.MustCompile(`^document [1-9]\d*(, line [1-9]\d*)?: `)
 	f.Fuzz(func(t *testing.T, text string) {
 		objects, err := Parse(text)
 		if err != nil {

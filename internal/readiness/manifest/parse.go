@@ -13,19 +13,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// MaxBytes is the size of the largest manifest that is read.
-const MaxBytes = 64 << 20
-
-const (
-	maxObjects = 20_000
-	maxDepth   = 200
-)
-
 // Object is one object of a manifest, and the place where it was written.
 type Object struct {
 	*unstructured.Unstructured
-	// Document and Line count from 1. The items of a List share a Document.
-	Document, Line int
+	// Document counts from 1. The items of a List share one.
+	Document int
 }
 
 // Parse returns the objects of YAML or JSON text, in order, without status and
@@ -91,7 +83,7 @@ func parse(text string, takes leniency) ([]Object, error) {
 			}
 		}
 		dropServerFields(fields)
-		object := Object{&unstructured.Unstructured{Object: fields}, at.document, at.line}
+		object := Object{&unstructured.Unstructured{Object: fields}, int(at)}
 		id := identity{object.GroupVersionKind().GroupKind(), object.GetNamespace(), object.GetName()}
 		i, repeated := seen[id]
 		switch {
@@ -101,8 +93,8 @@ func parse(text string, takes leniency) ([]Object, error) {
 		case takes.rendered:
 			objects[i] = object
 		case !reflect.DeepEqual(objects[i].Object, fields):
-			return at.errorf("%s appears twice with different contents; the first is in document %d, line %d. Keep one of them",
-				describe(fields), objects[i].Document, objects[i].Line)
+			return at.errorf("%s appears twice with different contents; the first is in document %d. Keep one of them",
+				describe(fields), objects[i].Document)
 		}
 		return nil
 	})
@@ -130,8 +122,8 @@ func unroll(value any, at source, visit func(map[string]any, source) error) erro
 	case nil:
 		return nil
 	case []any:
-		for i, item := range value {
-			if err := unroll(item, at.entry(i), visit); err != nil {
+		for _, item := range value {
+			if err := unroll(item, at, visit); err != nil {
 				return err
 			}
 		}
@@ -145,10 +137,10 @@ func unroll(value any, at source, visit func(map[string]any, source) error) erro
 		}
 		items, ok := value["items"].([]any)
 		if !ok && value["items"] != nil {
-			return at.field("items").errorf("the items of a List must be a list")
+			return at.errorf("the items of a List must be a list")
 		}
 		inheritType(value, items)
-		return unroll(items, at.field("items"), visit)
+		return unroll(items, at, visit)
 	default:
 		return notAnObject(value, at)
 	}

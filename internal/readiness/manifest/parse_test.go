@@ -18,8 +18,9 @@ const (
 	secondJSON = `{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"b"},"data":{"text":"привет\n---\n...\n"}}`
 	cleanYAML  = firstYAML + "---\n" + secondYAML
 	// classified is the value that no error and no difference may hold.
-	classified = "hunter2"
-	secretHead = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: s\nstringData:\n"
+	classified    = "hunter2"
+	byteOrderMark = "\uFEFF"
+	secretHead    = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: s\nstringData:\n"
 )
 
 func asItem(document string) string {
@@ -115,14 +116,14 @@ func TestValuesAreReadAsKubectlReadsThem(t *testing.T) {
 
 func TestObjectsKnowTheirPlace(t *testing.T) {
 	for text, want := range map[string]string{
-		"# licence\n---\n\n" + cleanYAML:                                "1:4 2:11",
-		"kind: List\nitems:\n" + asItem(firstYAML) + asItem(secondYAML): "1:3 1:9",
-		"\n" + firstJSON + "\n\n" + secondJSON:                          "1:2 2:4",
-		"[\n" + firstJSON + ",\n\n" + secondJSON + "]":                  "1:2 1:4",
+		"# licence\n---\n\n" + cleanYAML:                                "1 2",
+		"kind: List\nitems:\n" + asItem(firstYAML) + asItem(secondYAML): "1 1",
+		"\n" + firstJSON + "\n\n" + secondJSON:                          "1 2",
+		"[\n" + firstJSON + ",\n\n" + secondJSON + "]":                  "1 1",
 	} {
 		var places []string
 		for _, object := range mustParse(t, text) {
-			places = append(places, fmt.Sprintf("%d:%d", object.Document, object.Line))
+			places = append(places, fmt.Sprint(object.Document))
 		}
 		if got := strings.Join(places, " "); got != want {
 			t.Errorf("got %s, want %s for\n%s", got, want, text)
@@ -130,56 +131,55 @@ func TestObjectsKnowTheirPlace(t *testing.T) {
 	}
 }
 
-// badInputs gives, for each document, the line at fault and a part of the message.
+// badInputs gives, for each document, a part of the message.
 var badInputs = []struct {
 	text string
-	line int
 	want string
 }{
-	{secretHead + "  a: b\n c: " + classified + "\n", 7, "not valid YAML"},
-	{secretHead + "  a: b: " + classified + "\n  c: d\n", 6, "not valid YAML"},
-	{secretHead + "  a: b\n\tc: " + classified + "\n", 7, "not tabs"},
-	{secretHead + "  a: \"" + classified + "\n  c: d\n", 6, "quote is not closed"},
-	{secretHead + "  a: [" + classified + "\n  c: d\n", 6, "not valid YAML"},
-	{secretHead + "  a: *" + classified + "\n", 6, "names no anchor"},
-	{secretHead + "  a: !!int " + classified + "\n", 6, "number"},
-	{secretHead + "  a: !!binary " + classified + "\n", 6, "base64"},
-	{secretHead + "  a: " + classified + "\x01\n  c: d\n", 6, "control characters"},
-	{secretHead + "  [" + classified + "]: a\n", 6, "key must be a string"},
-	{secretHead + "  <<: " + classified + "\n", 6, "merge key"},
-	{secretHead + "  a: .inf\n", 6, "number"},
-	{secretHead + "  a: {{ .Values.a }}\n", 6, "not rendered"},
-	{secretHead + "  a: |\n    {{ fine }}\n{{- if .Values.a }}\n  b: c\n{{- end }}\n", 8, "not rendered"},
-	{secretHead + "  a: |\n    {{ fine }}\n b: c\n", 8, "not valid YAML"},
-	{"apiVersion: v1\nkind: Pod\nmetadata:\n  name: web-{{ .Release.Name }}\n", 4, "not rendered"},
-	{"apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  labels:\n    a: '{{ x }}'\n", 6, "not rendered"},
-	{"apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n  - image: a:{{ .tag }}\n", 6, "not rendered"},
-	{"apiVersion: v1\nmetadata: {name: a}\n", 1, "no kind"},
-	{"kind: Pod\nmetadata: {name: a}\n", 1, "no apiVersion"},
-	{"kind: Pod.\napiVersion: v1\n", 1, "one word"},
-	{"kind: Pod\napiVersion: a/b/c\n", 2, "apps/v1"},
-	{"apiVersion: v1\nkind: Pod\n", 1, "no metadata.name"},
-	{"apiVersion: v1\nkind: Pod\nmetadata:\n  name: 12\n", 4, "must be a string"},
-	{"apiVersion: v1\nkind: Pod\nmetadata:\n  generateName: a-\n", 4, "generateName"},
-	{"apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n", 1, "kustomize build"},
-	{"kind: List\nitems:\n- apiVersion: v1\n", 3, "no kind"},
-	{"kind: List\nitems: a\n", 2, "must be a list"},
-	{"./manifests/shop.yaml", 1, "looks like a path"},
-	{`C:\manifests\shop`, 1, "looks like a path"},
-	{classified, 1, "single value"},
-	{"```yaml\n" + secondYAML, 1, "Markdown"},
-	{"apiVersion:\u00a0v1\nkind: Pod\n", 2, "no-break"},
-	{"// note\n" + secondJSON, 1, "// comments"},
-	{"{\n\"a\": \"b\"\n\"c\": \"" + classified + "\"}", 3, "not valid JSON"},
-	{"{\"a\": \"" + classified, 1, "cut short"},
-	{strings.Replace(firstYAML, "a/b", classified, 1), 1, "ConfigMap a appears twice with different contents; the first is in document 1, line 1"},
+	{secretHead + "  a: b\n c: " + classified + "\n", "not valid YAML"},
+	{secretHead + "  a: b: " + classified + "\n  c: d\n", "not valid YAML"},
+	{secretHead + "  a: b\n\tc: " + classified + "\n", "not tabs"},
+	{secretHead + "  a: \"" + classified + "\n  c: d\n", "quote is not closed"},
+	{secretHead + "  a: [" + classified + "\n  c: d\n", "not valid YAML"},
+	{secretHead + "  a: *" + classified + "\n", "names no anchor"},
+	{secretHead + "  a: !!int " + classified + "\n", "number"},
+	{secretHead + "  a: !!binary " + classified + "\n", "base64"},
+	{secretHead + "  a: " + classified + "\x01\n  c: d\n", "control characters"},
+	{secretHead + "  [" + classified + "]: a\n", "key must be a string"},
+	{secretHead + "  <<: " + classified + "\n", "merge key"},
+	{secretHead + "  a: .inf\n", "number"},
+	{secretHead + "  a: {{ .Values.a }}\n", "not rendered"},
+	{secretHead + "  a: |\n    {{ fine }}\n{{- if .Values.a }}\n  b: c\n{{- end }}\n", "not rendered"},
+	{secretHead + "  a: |\n    {{ fine }}\n b: c\n", "not valid YAML"},
+	{"apiVersion: v1\nkind: Pod\nmetadata:\n  name: web-{{ .Release.Name }}\n", "not rendered"},
+	{"apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  labels:\n    a: '{{ x }}'\n", "not rendered"},
+	{"apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n  - image: a:{{ .tag }}\n", "not rendered"},
+	{"apiVersion: v1\nmetadata: {name: a}\n", "no kind"},
+	{"kind: Pod\nmetadata: {name: a}\n", "no apiVersion"},
+	{"kind: Pod.\napiVersion: v1\n", "one word"},
+	{"kind: Pod\napiVersion: a/b/c\n", "apps/v1"},
+	{"apiVersion: v1\nkind: Pod\n", "no metadata.name"},
+	{"apiVersion: v1\nkind: Pod\nmetadata:\n  name: 12\n", "must be a string"},
+	{"apiVersion: v1\nkind: Pod\nmetadata:\n  generateName: a-\n", "generateName"},
+	{"apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n", "kustomize build"},
+	{"kind: List\nitems:\n- apiVersion: v1\n", "no kind"},
+	{"kind: List\nitems: a\n", "must be a list"},
+	{"./manifests/shop.yaml", "looks like a path"},
+	{`C:\manifests\shop`, "looks like a path"},
+	{"{apiVersion: v1, kind: Pod, metadata: {name: a}}\n{kind: Pod}", "follows the end"},
+	{classified, "single value"},
+	{"```yaml\n" + secondYAML, "Markdown"},
+	{"apiVersion:\u00a0v1\nkind: Pod\n", "no-break"},
+	{"// note\n" + secondJSON, "// comments"},
+	{"{\n\"a\": \"b\"\n\"c\": \"" + classified + "\"}", "not valid JSON"},
+	{"{\"a\": \"" + classified, "cut short"},
+	{strings.Replace(firstYAML, "a/b", classified, 1), "ConfigMap a appears twice with different contents; the first is in document 1"},
 }
 
 func TestBadInputIsPlacedAndNeverQuoted(t *testing.T) {
-	const linesBefore = 7
 	for _, bad := range badInputs {
 		_, err := Parse(firstYAML + "---\n" + bad.text)
-		place := fmt.Sprintf("document 2, line %d: ", linesBefore+bad.line)
+		place := "document 2"
 		if err == nil || !strings.HasPrefix(err.Error(), place) || !strings.Contains(err.Error(), bad.want) || strings.Contains(err.Error(), classified) {
 			t.Errorf("got %v\nwant %s...%s for\n%s", err, place, bad.want, bad.text)
 		}
@@ -246,5 +246,11 @@ func TestHooksAreKeptOnlyIfAsked(t *testing.T) {
 	}
 	if objects, err := ParseWithHooks(hook); err != nil || len(objects) != 1 {
 		t.Errorf("ParseWithHooks gave %d objects and error %v, want the hook", len(objects), err)
+	}
+}
+
+func TestASyntaxErrorHasItsLineWithinTheDocument(t *testing.T) {
+	if _, err := Parse(firstYAML + "---\n# Source: s\n" + secretHead + "  a: b: c\n"); err == nil || !strings.HasPrefix(err.Error(), "document 2, line 7: ") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,106 +1,77 @@
 package manifest
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
 	"regexp"
-	"sort"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// maxSearched bounds the documents that are parsed again to place an error.
-const maxSearched = 1 << 20
-
 var (
-	yamlErrorPattern = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
-	blockScalarStart = regexp.MustCompile(`[:-]\s+(?:[&!]\S+\s+)*[|>][-+\d]*\s*(?:#.*)?$`)
-	quotedOrComment  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|(?:^|\s)#.*`)
+	jsonStart = regexp.MustCompile(`^[\s\[]*\{\s*"`)
+	// The parser's errors that have a line are fixed phrases. The others may quote a Secret's value.
+	placedProblem = regexp.MustCompile(`yaml: line (\d+): ([ -~]*)$`)
+	template      = regexp.MustCompile(`(?m)(^|[:-] +)\{\{|^ *\{\{-? *(if|else|end|range|with|include|toYaml)\b`)
 )
 
-// syntaxError explains why the YAML parser refused a document.
-func syntaxError(text string, err error, at source) error {
-	if line := templateLine(text); line > 0 {
-		at.line = at.offset + line
+// problems words the parser's errors by a phrase in them.
+var problems = [][2]string{
+	{"max depth", string(errTooDeep)},
+	{"contains itself", string(errTooDeep)},
+	{"excessive aliasing", string(errAliases)},
+	{"unknown anchor", "an alias (*) names no anchor of this document. If it is text, put it in quotes"},
+	{"map key", "a key must be a string. Put it in quotes"},
+	{"map merge", "a merge key (<<) needs a map or a list of maps"},
+	{"!!binary", "a !!binary value must be base64"},
+	{"cannot decode", "a value is not the number or other type that its tag says"},
+	{"unsupported value", "a number cannot be sent to Kubernetes. If it is text, put it in quotes"},
+	{"control characters", "control characters are not allowed"},
+	{"end of stream", "a quote is not closed"},
+}
+
+// slips names what is hard to see in text that was typed or pasted.
+var slips = [][2]string{
+	{"\x00", `The text is not UTF-8. For a UTF-16 file, use textdecodebase64(filebase64(...), "UTF-16")`},
+	{"\n```", "Remove the Markdown fence"},
+	{"\n//", "Neither JSON nor YAML has // comments"},
+	{"\n\t", "Indent with spaces, not tabs"},
+	{"\u00a0", "Replace the no-break spaces with plain ones"},
+}
+
+// syntaxError explains why a document was refused, and never quotes it. skipped lines came before it.
+func syntaxError(document []byte, err error, at source, skipped int) error {
+	if _, ours := errors.AsType[refusal](err); ours {
+		return at.errorf("%v", err)
+	}
+	if template.Match(document) {
 		return at.errorf(unrendered)
 	}
-	parts := yamlErrorPattern.FindStringSubmatch(err.Error())
-	reported, _ := strconv.Atoi(parts[1])
-	problem := parts[2]
-	switch {
-	case strings.Contains(problem, "max depth"):
-		return at.errorf(tooDeep)
-	case strings.Contains(problem, "expected ','"), strings.Contains(problem, "node content"):
-		// The parser names the line where the bracket opened, counting from 0.
-		reported++
-	case strings.Contains(problem, "end of stream"):
-		problem = "a quote is not closed"
-	case len(text) <= maxSearched:
-		reported = firstFailingLine(text, err)
-	}
-	// The parser's problems are fixed phrases but for this one, which would
-	// quote a password that starts with a star.
-	if strings.Contains(problem, "unknown anchor") {
-		problem = "an alias (*) names no anchor of this document. If it is text, put it in quotes"
-	}
-	number, previous, line := 0, "", ""
-	for next := range strings.Lines(text) {
-		previous, line = line, next
-		if number++; number >= reported {
-			break
+	problem, line := "this is not valid YAML", 0
+	if jsonStart.Match(document) {
+		problem = "this is not valid JSON. Check the commas, quotes and brackets"
+		if bad, ok := errors.AsType[*json.SyntaxError](json.NewDecoder(bytes.NewReader(document)).Decode(new(any))); ok {
+			line = 1 + bytes.Count(document[:max(0, bad.Offset-1)], []byte("\n"))
 		}
-	}
-	at.line = at.offset + number
-	return at.errorf("this is not valid YAML: %s%s", problem, hint(previous, line))
-}
-
-// hint names what is hard to see in a line that was typed or pasted.
-func hint(previous, line string) string {
-	switch {
-	case strings.HasPrefix(line, "```"):
-		return ". Remove the Markdown fence"
-	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
-		return ". Indent with spaces, not tabs"
-	case strings.Contains(previous+line, "\u00a0"):
-		return ". Replace the no-break spaces with plain ones"
-	}
-	return ""
-}
-
-// firstFailingLine finds the shortest run of lines that fails in the same way.
-// The parser itself names the start of the enclosing block, or no line at all.
-func firstFailingLine(text string, failure error) int {
-	var ends []int
-	end := 0
-	for line := range strings.Lines(text) {
-		end += len(line)
-		ends = append(ends, end)
-	}
-	return 1 + sort.Search(len(ends), func(i int) bool {
-		_, err := parseYAML(text[:ends[i]])
-		return err != nil && err.Error() == failure.Error()
-	})
-}
-
-// templateLine returns the first line with "{{" outside quotes, comments and
-// block scalars, or 0.
-func templateLine(text string) int {
-	if !strings.Contains(text, "{{") {
-		return 0
-	}
-	number, blockIndent := 0, -1
-	for line := range strings.Lines(text) {
-		number++
-		content := strings.TrimSpace(line)
-		indent := len(line) - len(strings.TrimLeft(line, " "))
-		if content == "" || blockIndent >= 0 && indent > blockIndent {
-			continue
+		if errors.Is(err, io.ErrUnexpectedEOF) || line > 0 && document[len(bytes.TrimSpace(document))-1] != '}' {
+			problem += ", and that it is not cut short"
 		}
-		blockIndent = -1
-		if strings.Contains(content, "{{") && strings.Contains(quotedOrComment.ReplaceAllString(content, ""), "{{") {
-			return number
-		}
-		if strings.ContainsAny(content, "|>") && blockScalarStart.MatchString(content) {
-			blockIndent = indent
-		}
+	} else if match := placedProblem.FindStringSubmatch(err.Error()); match != nil {
+		line, _ = strconv.Atoi(match[1]) // digits
+		problem += ": " + match[2]
 	}
-	return 0
+	if i := slices.IndexFunc(problems, func(p [2]string) bool { return strings.Contains(err.Error(), p[0]) }); i >= 0 {
+		problem = problems[i][1]
+	}
+	if i := slices.IndexFunc(slips, func(s [2]string) bool { return strings.Contains("\n"+string(document), s[0]) }); i >= 0 && !jsonStart.Match(document) {
+		problem += ". " + slips[i][1]
+	}
+	if line > 0 {
+		return fmt.Errorf("document %d, line %d: %s", at, skipped+line, problem)
+	}
+	return at.errorf("%s", problem)
 }
