@@ -12,6 +12,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/helm"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 )
 
@@ -61,9 +62,9 @@ func selectSpec[M objectModel](r reader, m selectArguments, timeout time.Duratio
 
 // refuseTwins finds what the parser cannot: one object written both with and without the gate's namespace.
 func refuseTwins(r reader, spec readiness.Spec) {
-	seen := map[readiness.Ref]manifest.Object{}
+	seen := map[kube.Ref]manifest.Object{}
 	for _, obj := range spec.Manifest {
-		ref := readiness.Ref{Group: obj.GroupVersionKind().Group, Kind: obj.GetKind(), Namespace: cmp.Or(obj.GetNamespace(), spec.Namespace), Name: obj.GetName()}
+		ref := kube.Ref{Group: obj.GroupVersionKind().Group, Kind: obj.GetKind(), Namespace: cmp.Or(obj.GetNamespace(), spec.Namespace), Name: obj.GetName()}
 		if first, twice := seen[ref]; twice {
 			twin := obj.DeepCopy()
 			if twin.SetNamespace(first.GetNamespace()); !reflect.DeepEqual(twin, first.Unstructured) {

@@ -10,8 +10,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/crd"
+	"terraform-provider-k8s/internal/readiness/display"
 )
 
 // crdMemory is what k8s_crd_established keeps in private state beside memory. Its JSON is a stored format.
@@ -107,7 +107,7 @@ func (c *crdResource) ImportState(ctx context.Context, req resource.ImportStateR
 	}
 	missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return outcome.CRDs[name].Action != "" })
 	if len(missing) > 0 {
-		resp.Diagnostics.AddError("A CRD that does not exist cannot be imported", readiness.Indent(strings.Join(missing, "\n")))
+		resp.Diagnostics.AddError("A CRD that does not exist cannot be imported", display.Indent(strings.Join(missing, "\n")))
 		return
 	}
 	m := crdModel{

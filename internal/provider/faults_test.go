@@ -150,12 +150,12 @@ func TestAccAPluginThatHangsOrFailsIsNamed(t *testing.T) {
 	acctest.NewTerraform(t, p.gate(c, hang, `timeout = "2s"`)).Apply().Expect(1, "Timed out after 2s", `plugin "sh" has not answered`)
 
 	fails := execBlock(`printf 'the login has \033[31m%s\n' expired >&2; exit 9`)
-	const said = "The plugin said: the login has expired"
+	const said = "Run the plugin by hand"
 	lenient := acctest.NewTerraform(t, p.gate(c, fails, "error_window = \"1s\"\non_failure = \"warn\""))
 	lenient.Apply().Expect(0, `plugin "sh" failed`, "exit code 9", said)
 	mustNotHold(t, "The state", lenient.RawState(), "expired")
 	lenient.SetConfig(p.gate(c, fails, `error_window = "1s"`) + "\n" + crdGate(`error_window = "1s"`, newCRD(c, "Widget")))
 	if result := lenient.Apply().Expect(1, `plugin "sh" failed`, "exit code 9"); strings.Count(strings.Join(strings.Fields(result.Output), " "), said) != 2 {
-		t.Errorf("Each resource must quote the plugin:\n%s", result.Output)
+		t.Errorf("Each resource must say how to hear the plugin:\n%s", result.Output)
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"terraform-provider-k8s/internal/readiness"
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 )
 
@@ -42,7 +42,7 @@ func (diffFunction) Run(ctx context.Context, req function.RunRequest, resp *func
 	for i, text := range texts {
 		var err error
 		if sides[i], err = parseAny(text); err != nil {
-			resp.Error = function.NewArgumentFuncError(int64(i), diagnose.Line(err.Error()))
+			resp.Error = function.NewArgumentFuncError(int64(i), display.Line(err.Error()))
 			return
 		}
 	}
@@ -67,10 +67,10 @@ func parseAny(text string) ([]*unstructured.Unstructured, error) {
 }
 
 func compareAll(desired, live []*unstructured.Unstructured) []manifest.Difference {
-	refOf := func(obj *unstructured.Unstructured, namespace string) readiness.Ref {
-		return readiness.Ref{Group: obj.GroupVersionKind().Group, Kind: obj.GetKind(), Namespace: namespace, Name: obj.GetName()}
+	refOf := func(obj *unstructured.Unstructured, namespace string) kube.Ref {
+		return kube.Ref{Group: obj.GroupVersionKind().Group, Kind: obj.GetKind(), Namespace: namespace, Name: obj.GetName()}
 	}
-	byName := map[readiness.Ref][]*unstructured.Unstructured{}
+	byName := map[kube.Ref][]*unstructured.Unstructured{}
 	for _, obj := range live {
 		byName[refOf(obj, "")] = append(byName[refOf(obj, "")], obj)
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -43,9 +43,9 @@ func (statusFunction) Run(ctx context.Context, req function.RunRequest, resp *fu
 	}
 	obj, err := manifest.ParseOne(text)
 	if err != nil {
-		resp.Error = function.NewArgumentFuncError(0, diagnose.Line(err.Error()))
+		resp.Error = function.NewArgumentFuncError(0, display.Line(err.Error()))
 		return
 	}
 	v := status.Of(obj)
-	resp.Error = resp.Result.Set(ctx, statusFunctionResult{v.State.String(), diagnose.Line(v.Reason), diagnose.Line(v.Message)})
+	resp.Error = resp.Result.Set(ctx, statusFunctionResult{v.State.String(), display.Line(v.Reason), display.Line(v.Message)})
 }

@@ -12,6 +12,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/display"
 )
 
 // progress sends the lines of one wait to everywhere that they go.
@@ -49,7 +50,7 @@ func (p *progress) finish(report *readiness.Report) {
 	if !report.Ready {
 		outcome = "Did not pass"
 	}
-	p.line(fmt.Sprintf("%s after %s:\n%s", outcome, report.Duration.Round(100*time.Millisecond), readiness.Indent(report.Summary)))
+	p.line(fmt.Sprintf("%s after %s:\n%s", outcome, report.Duration.Round(100*time.Millisecond), display.Indent(report.Summary)))
 }
 
 func (p *progress) close(diags *diag.Diagnostics) {

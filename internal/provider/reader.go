@@ -19,7 +19,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/manifest"
 )
 
@@ -37,7 +37,7 @@ func (r reader) refuse(at path.Path, format string, args ...any) {
 			name = string(attribute)
 		}
 	}
-	r.diags.AddAttributeError(at, "Invalid "+name, sentence(diagnose.Clean(fmt.Sprintf(format, args...))))
+	r.diags.AddAttributeError(at, "Invalid "+name, sentence(display.Clean(fmt.Sprintf(format, args...))))
 }
 
 // sentence finishes an error for display. One that opens with an argument's name keeps its case.

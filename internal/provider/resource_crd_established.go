@@ -13,6 +13,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/crd"
+	"terraform-provider-k8s/internal/readiness/display"
 )
 
 // crdResource has no argument that requires replacement, since a replacement could delete CRDs.
@@ -65,7 +66,7 @@ func (c *crdResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 	}
 	next := m.definitions()
 	if losses := crd.Losses(prior.definitions(), next); len(losses) > 0 {
-		resp.Diagnostics.AddWarning("This update removes versions or fields from CRDs", readiness.Indent(strings.Join(losses, "\n"))+
+		resp.Diagnostics.AddWarning("This update removes versions or fields from CRDs", display.Indent(strings.Join(losses, "\n"))+
 			"\n\nStored objects lose a removed field: it is hidden at once, and gone when they are next written. Clients of a removed version get errors.")
 	}
 	dropped := slices.DeleteFunc(prior.dropped(next), func(name string) bool {
@@ -73,7 +74,7 @@ func (c *crdResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 	})
 	if len(dropped) > 0 {
 		headline, fate := describeDrop(m.OnDestroy)
-		resp.Diagnostics.AddWarning(headline, readiness.Indent(strings.Join(dropped, "\n"))+"\n\nThey are no longer in the manifest. "+fate)
+		resp.Diagnostics.AddWarning(headline, display.Indent(strings.Join(dropped, "\n"))+"\n\nThey are no longer in the manifest. "+fate)
 	}
 }
 
@@ -209,6 +210,6 @@ func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 func warnOfOtherCluster(spec crd.Spec, diags *diag.Diagnostics) {
 	if spec.Policy.Deletes() && len(spec.Dropped) > 0 {
 		diags.AddAttributeWarning(path.Root("on_destroy"), "No CRD was deleted, because this is another cluster",
-			readiness.Indent(strings.Join(spec.Dropped, "\n"))+"\n\nThey were applied to a cluster with another CA or address than the provider now has.")
+			display.Indent(strings.Join(spec.Dropped, "\n"))+"\n\nThey were applied to a cluster with another CA or address than the provider now has.")
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 
 	"terraform-provider-k8s/internal/readiness"
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -46,7 +46,7 @@ func (c *connection) run(ctx context.Context, spec readiness.Spec) (*readiness.R
 }
 
 func notConnected(err error) *readiness.Report {
-	detail := sentence(diagnose.Clean(err.Error()))
+	detail := sentence(display.Clean(err.Error()))
 	return &readiness.Report{
 		Ending: readiness.Failed, Status: status.Unknown, Blind: true,
 		Summary: detail, Headline: "The provider cannot connect to a cluster", Detail: detail,
@@ -66,10 +66,10 @@ func tell(report *readiness.Report, lenient bool, diags *diag.Diagnostics) {
 		return
 	}
 	if report.Diff != "" {
-		diags.AddWarning("Live objects differ from the manifest", readiness.Indent(report.Diff)+
+		diags.AddWarning("Live objects differ from the manifest", display.Indent(report.Diff)+
 			"\n\nThey are ready, so the gate passed. To leave a path out, add it to ignore_fields.")
 	}
 	if len(report.Warnings) > 0 {
-		diags.AddWarning("Ready, with a caveat", readiness.Indent(strings.Join(report.Warnings, "\n")))
+		diags.AddWarning("Ready, with a caveat", display.Indent(strings.Join(report.Warnings, "\n")))
 	}
 }

@@ -11,11 +11,12 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // dryRun returns a check that the API server would create an object. It stores nothing.
-func dryRun(client *cluster.Client, kind cluster.Kind, namespace string, obj *unstructured.Unstructured) func(context.Context) (status.Verdict, error) {
+func dryRun(client *cluster.Client, kind kube.Kind, namespace string, obj *unstructured.Unstructured) func(context.Context) (status.Verdict, error) {
 	obj = obj.DeepCopy()
 	obj.SetNamespace(namespace)
 	obj.SetResourceVersion("") // a create is refused with one, as in the output of kubectl get
@@ -24,12 +25,12 @@ func dryRun(client *cluster.Client, kind cluster.Kind, namespace string, obj *un
 		if encodeErr != nil {
 			return status.Is(status.Invalid, "NotJSON", "it cannot be written as JSON"), nil // the error may quote a Secret
 		}
-		_, err := client.Do(ctx, cluster.Request{
+		_, err := client.Do(ctx, kube.Request{
 			Method: http.MethodPost, Path: kind.Path(namespace, ""), Body: body, Grant: kind.Grant("create", namespace),
 			Params: url.Values{"dryRun": {metav1.DryRunAll}, "fieldValidation": {metav1.FieldValidationStrict}},
 			Slow:   true,
 		})
-		e := cluster.AsError(err)
+		e := kube.AsError(err)
 		// The server finds that a name is taken only after validation and admission.
 		if e == nil || e.Status.Reason == metav1.StatusReasonAlreadyExists {
 			return status.Is(status.Ready, "Accepted", "the API server accepts it"), nil
@@ -39,9 +40,9 @@ func dryRun(client *cluster.Client, kind cluster.Kind, namespace string, obj *un
 			return status.Is(status.Failing, "Denied", "%s", words), nil
 		case strings.Contains(words, "failed calling webhook"), strings.Contains(words, "conversion webhook"):
 			return status.Is(status.Progressing, "WebhookNotAnswering", "%s", words), nil
-		case e.Fault == cluster.NotFound:
+		case e.Fault == kube.NotFound:
 			return status.Is(status.Progressing, "NotFound", "the dry run is not possible yet: %s", words), nil
-		case e.Fault == cluster.Rejected, e.Fault == cluster.Forbidden && !strings.Contains(words, "cannot create resource"):
+		case e.Fault == kube.Rejected, e.Fault == kube.Forbidden && !strings.Contains(words, "cannot create resource"):
 			return status.Is(status.Failing, "Rejected", "the dry run is refused: %s", words), nil
 		}
 		masked := *e

@@ -11,6 +11,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 	"terraform-provider-k8s/internal/readiness/expr"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -55,7 +56,7 @@ func TestADeniedDryRunFailsWithoutItsSecret(t *testing.T) {
 }
 
 func probing(check func(context.Context) (status.Verdict, error)) Spec {
-	return Spec{Probes: []Probe{{Ref: Ref{Kind: "Probe", Name: "p"}, Check: check}}}
+	return Spec{Probes: []Probe{{Ref: kube.Ref{Kind: "Probe", Name: "p"}, Check: check}}}
 }
 
 func TestAProbeIsRepeatedUntilReadyAndThenOnlyToConfirm(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -40,7 +40,7 @@ func (g *gate) compare(s *subject) observation {
 
 	isReplicas := func(d manifest.Difference) bool { return d.Path == manifest.ReplicasPath }
 	if slices.ContainsFunc(o.differences, isReplicas) {
-		f := g.open(s, cluster.Query{Kind: cluster.Autoscalers, Namespace: s.Namespace})
+		f := g.open(s, kube.Query{Kind: kube.Autoscalers, Namespace: s.Namespace})
 		if !f.readable() && !f.refused() {
 			return unreadable(f.standing.Err)
 		}
@@ -69,13 +69,13 @@ func (g *gate) compare(s *subject) observation {
 func (g *gate) autoscaled(s *subject, f *feed) bool {
 	scales := func(hpa *unstructured.Unstructured) bool {
 		target, _, _ := unstructured.NestedStringMap(hpa.Object, "spec", "scaleTargetRef")
-		return target["kind"] == s.Kind && target["name"] == s.Name && (target["apiVersion"] == "" || groupOf(target["apiVersion"]) == s.Group)
+		return target["kind"] == s.Kind && target["name"] == s.Name && (target["apiVersion"] == "" || kube.GroupOf(target["apiVersion"]) == s.Group)
 	}
 	if f.readable() {
 		return slices.ContainsFunc(f.all(s), scales)
 	}
 	return slices.ContainsFunc(g.spec.Manifest, func(obj manifest.Object) bool {
-		return obj.GetKind() == cluster.Autoscalers.Kind && (obj.GetNamespace() == s.Namespace || obj.GetNamespace() == "" && s.Namespace == g.spec.Namespace) &&
+		return obj.GetKind() == kube.Autoscalers.Kind && (obj.GetNamespace() == s.Namespace || obj.GetNamespace() == "" && s.Namespace == g.spec.Namespace) &&
 			scales(obj.Unstructured)
 	})
 }

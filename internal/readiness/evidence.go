@@ -10,8 +10,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -69,7 +70,7 @@ func (g *gate) gatherLog(ctx context.Context, s *subject) (e evidence) {
 	const title = "Log of %s, container %s:"
 	var err error
 	e.logTitle = fmt.Sprintf(title, pod.Name, container.Name)
-	e.log, err = diagnose.Log(ctx, g.client, cluster.Key{Namespace: s.Namespace, Name: pod.Name}, container.Name, container.Previous, g.spec.LogLines)
+	e.log, err = diagnose.Log(ctx, g.client, kube.Key{Namespace: s.Namespace, Name: pod.Name}, container.Name, container.Previous, g.spec.LogLines)
 	for kept := s.history.attempt.log; len(e.log) == 0 && kept != nil; kept = kept.earlier {
 		select {
 		case <-kept.done:
@@ -79,7 +80,7 @@ func (g *gate) gatherLog(ctx context.Context, s *subject) (e evidence) {
 	}
 	switch {
 	case len(e.log) > 0:
-	case cluster.Is(err, cluster.Forbidden):
+	case kube.Is(err, kube.Forbidden):
 		e.gaps = append(e.gaps, fmt.Sprintf("Logs are not shown: grant get on pods/log in namespace %q.", s.Namespace))
 	case err != nil:
 		e.gaps = append(e.gaps, fmt.Sprintf("The log of %s could not be read: %s.", pod.Name, gapReason(ctx, err)))
@@ -113,7 +114,7 @@ func (g *gate) gatherEvents(ctx context.Context, s *subject) (e evidence) {
 	}
 	for _, uid := range with(uids, o.live.GetUID()) {
 		events, err := diagnose.Events(ctx, g.client, s.Namespace, uid)
-		if cluster.Is(err, cluster.Forbidden) {
+		if kube.Is(err, kube.Forbidden) {
 			e.gaps = []string{"Events are not shown: grant list on events."}
 			break
 		} else if err != nil {
@@ -137,7 +138,7 @@ func (g *gate) suggestNames(ctx context.Context, s *subject) string {
 	for i, key := range keys {
 		names[i] = key.Name
 	}
-	if near := diagnose.Near(s.Name, names); len(near) > 0 {
+	if near := display.Near(s.Name, names); len(near) > 0 {
 		return "Did you mean " + strings.Join(near, " or ") + "?"
 	}
 	return ""

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -28,7 +29,7 @@ func (g *gate) explain(ctx context.Context, end verdict, r *Report) {
 		unready = slices.Insert(unready, 0, end.culprit)
 	}
 	if len(unready) == 0 {
-		r.Headline, r.Detail = "The wait ended before readiness could be confirmed", Indent(r.Summary)
+		r.Headline, r.Detail = "The wait ended before readiness could be confirmed", display.Indent(r.Summary)
 		return
 	}
 	explained := unready[:min(len(unready), maxExplained)]
@@ -51,11 +52,11 @@ func (g *gate) explain(ctx context.Context, end verdict, r *Report) {
 		advice[0] = fmt.Sprintf("This is the last state seen. The cluster may be unreachable: %s a final read within %s.", g.client.Silence(), lastLook)
 	}
 	for i, s := range explained {
-		if hint := diagnose.Line(cmp.Or(gathered[i].hint, s.seen.Hint)); hint != "" && end.ending != Cancelled {
+		if hint := display.Line(cmp.Or(gathered[i].hint, s.seen.Hint)); hint != "" && end.ending != Cancelled {
 			advice = with(advice, hint)
 		}
 	}
-	r.Detail = strings.TrimRight(Indent(strings.Join(sections, "\n\n"))+"\n\n"+strings.TrimSpace(strings.Join(advice, " ")), "\n")
+	r.Detail = strings.TrimRight(display.Indent(strings.Join(sections, "\n\n"))+"\n\n"+strings.TrimSpace(strings.Join(advice, " ")), "\n")
 }
 
 func (s *subject) holdsGate() bool {
@@ -89,7 +90,7 @@ func (g *gate) headline(end verdict, s *subject, e evidence) string {
 		line = fmt.Sprintf("Interrupted after %s: %s", elapsed(g.now.Sub(g.began)), line)
 	default:
 	}
-	return diagnose.Line(strings.TrimRight(line, ": "))
+	return display.Line(strings.TrimRight(line, ": "))
 }
 
 // causeInEvents finds a failing probe or mount, which shows in no status. The newest event is first.
@@ -131,7 +132,7 @@ func evidenceSections(gathered []evidence) (sections []string) {
 	for _, e := range gathered {
 		repeat := slices.ContainsFunc(logs, func(log []string) bool { return slices.Equal(log, e.log) })
 		if len(e.log) > 0 && !repeat && (len(logs) == 0 || len(e.log) <= budget) {
-			sections, logs = append(sections, section(diagnose.Line(e.logTitle), e.log)), append(logs, e.log)
+			sections, logs = append(sections, section(display.Line(e.logTitle), e.log)), append(logs, e.log)
 			budget -= len(e.log)
 		}
 		for _, event := range e.events[:min(len(e.events), maxEvents/2)] {
@@ -144,7 +145,7 @@ func evidenceSections(gathered []evidence) (sections []string) {
 			events = with(events, event.Object+"  "+event.Reason+"  "+event.Message)
 		}
 		for _, gap := range e.gaps {
-			gaps = with(gaps, diagnose.Line(gap))
+			gaps = with(gaps, display.Line(gap))
 		}
 	}
 	if len(events) > 0 {
@@ -157,16 +158,5 @@ func evidenceSections(gathered []evidence) (sections []string) {
 }
 
 func section(title string, lines []string) string {
-	return title + "\n" + Indent(strings.Join(lines, "\n"))
-}
-
-// Indent shifts text right, which keeps Terraform from re-wrapping it.
-func Indent(text string) string {
-	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
-	for i, line := range lines {
-		if line != "" {
-			lines[i] = "  " + line
-		}
-	}
-	return strings.Join(lines, "\n")
+	return title + "\n" + display.Indent(strings.Join(lines, "\n"))
 }

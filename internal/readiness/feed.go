@@ -9,24 +9,25 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // feed is the gate's copy of one stream. It remembers which subject read what, so that a change
 // re-judges only the subjects that it touches.
 type feed struct {
-	query        cluster.Query
+	query        kube.Query
 	subscription *cluster.Subscription
-	standing     cluster.Standing
+	standing     cluster.SyncState
 	used         bool
 
-	entries map[cluster.Key]*entry
-	owned   map[types.UID]map[cluster.Key]*entry
+	entries map[kube.Key]*entry
+	owned   map[types.UID]map[kube.Key]*entry
 
 	// readers holds every subject that has read it, and whether that subject read all of it.
 	readers  map[*subject]bool
 	scanners []*subject
-	byKey    map[cluster.Key][]*subject
+	byKey    map[kube.Key][]*subject
 	byOwner  map[types.UID][]*subject
 	// selecting are the groups whose members it supplies.
 	selecting []*group
@@ -42,14 +43,14 @@ type entry struct {
 
 // open returns the feed of the first query that is not refused, for a subject to read. Queries run
 // from wide, which is cheap, to narrow, which needs least access.
-func (g *gate) open(s *subject, queries ...cluster.Query) *feed {
+func (g *gate) open(s *subject, queries ...kube.Query) *feed {
 	var f *feed
 	for i, query := range queries {
 		if f = g.feeds[query]; f == nil {
 			f = &feed{
 				query: query, subscription: g.client.Subscribe(query, g.changed),
-				entries: map[cluster.Key]*entry{}, owned: map[types.UID]map[cluster.Key]*entry{},
-				readers: map[*subject]bool{}, byKey: map[cluster.Key][]*subject{}, byOwner: map[types.UID][]*subject{},
+				entries: map[kube.Key]*entry{}, owned: map[types.UID]map[kube.Key]*entry{},
+				readers: map[*subject]bool{}, byKey: map[kube.Key][]*subject{}, byOwner: map[types.UID][]*subject{},
 			}
 			g.feeds[query] = f
 		}
@@ -58,7 +59,7 @@ func (g *gate) open(s *subject, queries ...cluster.Query) *feed {
 			f.readers[s] = false
 		}
 		// A feed that has worked is kept through a 403, which a restarting server gives for a moment.
-		if i == len(queries)-1 || f.standing.Synced || !f.fault(cluster.Forbidden) {
+		if i == len(queries)-1 || f.standing.Synced || !f.fault(kube.Forbidden) {
 			break
 		}
 	}
@@ -66,7 +67,7 @@ func (g *gate) open(s *subject, queries ...cluster.Query) *feed {
 	return f
 }
 
-func (f *feed) fault(fault cluster.Fault) bool {
+func (f *feed) fault(fault kube.Fault) bool {
 	return f.standing.Err != nil && f.standing.Err.Fault == fault
 }
 
@@ -77,15 +78,15 @@ func (f *feed) readable() bool {
 
 // refused reports whether the server has answered that the feed is not to be had.
 func (f *feed) refused() bool {
-	return f.fault(cluster.Forbidden) || f.fault(cluster.NotFound) || f.fault(cluster.Rejected)
+	return f.fault(kube.Forbidden) || f.fault(kube.NotFound) || f.fault(kube.Rejected)
 }
 
-func (f *feed) get(s *subject, key cluster.Key) *entry {
+func (f *feed) get(s *subject, key kube.Key) *entry {
 	f.byKey[key] = with(f.byKey[key], s)
 	return f.entries[key]
 }
 
-func (f *feed) ownedBy(s *subject, owner types.UID) map[cluster.Key]*entry {
+func (f *feed) ownedBy(s *subject, owner types.UID) map[kube.Key]*entry {
 	f.byOwner[owner] = with(f.byOwner[owner], s)
 	return f.owned[owner]
 }
@@ -97,7 +98,7 @@ func (f *feed) all(s *subject) []*unstructured.Unstructured {
 	return objectsOf(f.entries)
 }
 
-func objectsOf(entries map[cluster.Key]*entry) []*unstructured.Unstructured {
+func objectsOf(entries map[kube.Key]*entry) []*unstructured.Unstructured {
 	objects := make([]*unstructured.Unstructured, 0, len(entries))
 	for _, e := range entries {
 		objects = append(objects, e.Unstructured)
@@ -143,7 +144,7 @@ func (g *gate) absorb() {
 	}
 }
 
-func errorText(err *cluster.Error) string {
+func errorText(err *kube.Error) string {
 	if err == nil {
 		return ""
 	}
@@ -151,7 +152,7 @@ func errorText(err *cluster.Error) string {
 }
 
 func (g *gate) apply(f *feed, change cluster.Change) {
-	obj, key := change.Object, cluster.KeyOf(change.Object)
+	obj, key := change.Object, kube.KeyOf(change.Object)
 	var before *status.Pod
 	if old := f.entries[key]; old != nil {
 		before = old.pod
@@ -168,7 +169,7 @@ func (g *gate) apply(f *feed, change cluster.Change) {
 		f.entries[key] = e
 		if e.owner != "" {
 			if f.owned[e.owner] == nil {
-				f.owned[e.owner] = map[cluster.Key]*entry{}
+				f.owned[e.owner] = map[kube.Key]*entry{}
 			}
 			f.owned[e.owner][key] = e
 			g.touch(f.byOwner[e.owner]...)
@@ -181,8 +182,8 @@ func (g *gate) apply(f *feed, change cluster.Change) {
 	}
 }
 
-func ownerOf(kind cluster.Kind, obj *unstructured.Unstructured) types.UID {
-	if kind == cluster.Events {
+func ownerOf(kind kube.Kind, obj *unstructured.Unstructured) types.UID {
+	if kind == kube.Events {
 		uid, _, _ := unstructured.NestedString(obj.Object, "involvedObject", "uid")
 		return types.UID(uid)
 	}

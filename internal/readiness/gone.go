@@ -8,8 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -39,14 +39,14 @@ func (l kindLook) proveGone(ctx context.Context, ref kindRef, r resolution) reso
 			return r.saying(invalid.WithHint(l.suggestKinds(ref) + " If the kind is right and its CRD may be gone, set api_version."))
 		}
 		name, _, _ := strings.Cut(ref.name, ".")
-		if status.BuiltIn(gv.Group) || slices.ContainsFunc(l.catalog.Kinds(), func(k cluster.Kind) bool {
-			return k.Group == gv.Group && (diagnose.Slip(k.Kind, name) || diagnose.Slip(k.Resource, name)) ||
-				strings.EqualFold(k.Kind, name) && diagnose.Slip(k.Group, gv.Group)
+		if kube.BuiltIn(gv.Group) || slices.ContainsFunc(l.catalog.Kinds(), func(k kube.Kind) bool {
+			return k.Group == gv.Group && (display.Slip(k.Kind, name) || display.Slip(k.Resource, name)) ||
+				strings.EqualFold(k.Kind, name) && display.Slip(k.Group, gv.Group)
 		}) {
 			return r.saying(invalid.WithHint(l.suggestKinds(ref)))
 		}
 		plural, _ := meta.UnsafeGuessKindToResource(gv.WithKind(name))
-		kind = cluster.Kind{Group: gv.Group, Version: gv.Version, Kind: name, Resource: plural.Resource, Namespaced: true}
+		kind = kube.Kind{Group: gv.Group, Version: gv.Version, Kind: name, Resource: plural.Resource, Namespaced: true}
 	}
 	if err := l.client.Unserved(ctx, kind, l.namespace); err != nil {
 		return r.failed(err)

@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -15,11 +15,11 @@ import (
 // target everything else.
 type group struct {
 	target *Target
-	kind   cluster.Kind
+	kind   kube.Kind
 	// members maps each subject to whether the plan put it there, rather than a selector's match.
 	members map[*subject]bool
 	// query and feed supply the matches, if it selects from the cluster.
-	query *cluster.Query
+	query *kube.Query
 	feed  *feed
 	// check is the subject that says whether the right number match.
 	check *subject
@@ -79,7 +79,7 @@ func (g *gate) join(gr *group, s *subject, planned bool) {
 }
 
 // match brings a group's membership in line with its feed, for one object.
-func (g *gate) match(gr *group, key cluster.Key) {
+func (g *gate) match(gr *group, key kube.Key) {
 	id := subjectID{Ref: refOf(gr.kind, key)}
 	// The controller of an evicted pod has replaced it, and leaves it lying.
 	if e := gr.feed.entries[key]; e != nil && (g.spec.Gone || e.pod == nil || e.owner == "" || !e.pod.Replaceable || !e.pod.Finished) {
@@ -106,8 +106,8 @@ func (g *gate) match(gr *group, key cluster.Key) {
 	}
 }
 
-func refOf(kind cluster.Kind, key cluster.Key) Ref {
-	return Ref{Group: kind.Group, Kind: kind.Kind, Namespace: key.Namespace, Name: key.Name}
+func refOf(kind kube.Kind, key kube.Key) kube.Ref {
+	return kube.Ref{Group: kind.Group, Kind: kind.Kind, Namespace: key.Namespace, Name: key.Name}
 }
 
 // lookAtCount judges how many objects a group has.

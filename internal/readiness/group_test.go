@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -27,7 +27,7 @@ func TestAReadyObjectPassesAtOnceWithNoWatch(t *testing.T) {
 	})
 }
 
-var gadgets = cluster.Kind{Group: "example.com", Version: "v1", Kind: "Gadget", Resource: "gadgets", Namespaced: true, NoStatus: true}
+var gadgets = kube.Kind{Group: "example.com", Version: "v1", Kind: "Gadget", Resource: "gadgets", Namespaced: true, NoStatus: true}
 
 func TestAKindThatAppearsLaterIsFound(t *testing.T) {
 	inWorld(t, func(w *world) {
@@ -38,8 +38,8 @@ func TestAKindThatAppearsLaterIsFound(t *testing.T) {
 
 func TestAnAmbiguousKindIsInvalidUnlessOneIsBuiltIn(t *testing.T) {
 	inWorld(t, func(w *world) {
-		w.Serve(cluster.Kind{Group: "other.io", Version: "v1", Kind: "Widget", Resource: "widgets"})
-		w.Serve(cluster.Kind{Group: "other.io", Version: "v1", Kind: "Service", Resource: "services"})
+		w.Serve(kube.Kind{Group: "other.io", Version: "v1", Kind: "Widget", Resource: "widgets"})
+		w.Serve(kube.Kind{Group: "other.io", Version: "v1", Kind: "Service", Resource: "services"})
 		w.Put(`{kind: Service, metadata: {name: a}}`)
 		w.wait(named("Widget", "a")).ended(Failed, 0, 0.1, "Widget.example.com or Widget.other.io")
 		w.wait(named("Service", "a")).ended(Passed, 0, 0.1)

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -108,7 +109,7 @@ func (g *gate) applyRule(s *subject, t *Target) observation {
 			return observation{Verdict: v}
 		}
 		// A built-in controller that has written nothing yet has observed nothing.
-		if s.memo.own.Reason == status.ReasonUnobserved && status.BuiltIn(s.Group) {
+		if s.memo.own.Reason == status.ReasonUnobserved && kube.BuiltIn(s.Group) {
 			return observation{Verdict: s.memo.own}
 		}
 	}

@@ -10,9 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -42,7 +41,7 @@ func (g *gate) plan() {
 
 	p.planProbes()
 	if g.spec.Release != "" {
-		p.require(subjectID{Ref: Ref{Group: "helm.sh", Kind: "Release", Namespace: g.spec.Namespace, Name: g.spec.Release}, role: roleRelease}, g.lookAtRelease)
+		p.require(subjectID{Ref: kube.Ref{Group: "helm.sh", Kind: "Release", Namespace: g.spec.Namespace, Name: g.spec.Release}, role: roleRelease}, g.lookAtRelease)
 	}
 	// Until the release is deployed, its objects are the last release's, whose faults must not count.
 	if g.spec.Release == "" || g.release != nil {
@@ -95,15 +94,15 @@ func (p *planner) planObjects() {
 	p.planQueries()
 }
 
-func (p *planner) ref(kind cluster.Kind, namespace, name string) Ref {
+func (p *planner) ref(kind kube.Kind, namespace, name string) kube.Ref {
 	if !kind.Namespaced {
-		return refOf(kind, cluster.Key{Name: name})
+		return refOf(kind, kube.Key{Name: name})
 	}
-	return refOf(kind, cluster.Key{Namespace: cmp.Or(namespace, p.spec.Namespace), Name: name})
+	return refOf(kind, kube.Key{Namespace: cmp.Or(namespace, p.spec.Namespace), Name: name})
 }
 
 // object returns the subject for a named object, which is made if this plan does not have it yet.
-func (p *planner) object(ref Ref, kind kindRef) *subject {
+func (p *planner) object(ref kube.Ref, kind kindRef) *subject {
 	id := subjectID{Ref: ref}
 	if s := p.subjects[id]; s != nil && s.queries != nil {
 		return s
@@ -114,7 +113,7 @@ func (p *planner) object(ref Ref, kind kindRef) *subject {
 		look = func(*subject) observation { return r.observation() }
 	}
 	s := p.addSubject(id, look)
-	s.kind, s.queries = r.kind, []cluster.Query{}
+	s.kind, s.queries = r.kind, []kube.Query{}
 	if r.found {
 		p.named = append(p.named, s)
 	}
@@ -148,7 +147,7 @@ func (p *planner) planDesired(obj manifest.Object, released bool) {
 
 // claims returns the most specific blocks that match an object of the manifest: those with its
 // name, or else with a selector, or else with just its kind.
-func (p *planner) claims(ref Ref, obj *unstructured.Unstructured) (claims []*group) {
+func (p *planner) claims(ref kube.Ref, obj *unstructured.Unstructured) (claims []*group) {
 	best := 0
 	for _, block := range p.blocks {
 		t := block.target
@@ -198,7 +197,7 @@ func (p *planner) planBlock(index int, block *group) {
 	besideManifest := t.specificity() == 0 && !p.spec.Gone && (len(p.spec.Manifest) > 0 || p.release != nil)
 	switch {
 	case r.found && !besideManifest:
-		block.query = &cluster.Query{Kind: r.kind, Namespace: ref.Namespace, Bodies: r.kind.Heavy() && p.needsBody(r.kind, t)}
+		block.query = &kube.Query{Kind: r.kind, Namespace: ref.Namespace, Bodies: r.kind.ListsMetadataOnly() && p.needsBody(r.kind, t)}
 		if t.Labels != nil {
 			block.query.Labels = t.Labels.String()
 		}
@@ -214,7 +213,7 @@ func (p *planner) planBlock(index int, block *group) {
 }
 
 // needsBody reports whether the objects of a Heavy kind must be fetched whole for a target.
-func (p *planner) needsBody(kind cluster.Kind, t *Target) bool {
+func (p *planner) needsBody(kind kube.Kind, t *Target) bool {
 	return !p.spec.Gone && (t.readsBody() || kind.GroupKind() == status.KindCRD && t.Until != UntilExists)
 }
 
@@ -259,9 +258,4 @@ func (t *Target) selects(obj *unstructured.Unstructured) bool {
 		}
 	}
 	return t.Fields.Matches(values)
-}
-
-func groupOf(apiVersion string) string {
-	gv, _ := schema.ParseGroupVersion(apiVersion) // a malformed one has no group
-	return gv.Group
 }

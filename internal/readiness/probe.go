@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
 type probeID struct {
 	index int
 	// kind is set for a dry run, which starts again if its kind comes to be served otherwise.
-	kind cluster.Kind
+	kind kube.Kind
 }
 
 // probe repeats a check in the background until it is ready, and again when asked.
@@ -73,7 +74,7 @@ func (g *gate) startProbe(check Probe) *probe {
 			v, err := check.Check(ctx)
 			o := observation{Verdict: v}
 			if err != nil {
-				o = unreadable(cluster.AsError(err))
+				o = unreadable(kube.AsError(err))
 			}
 			answered := request
 			g.post(ctx, func() {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -66,7 +66,7 @@ func (p *progress) flush(g *gate, final bool) {
 	})
 	p.changed, p.tellAt = changed[:0], time.Time{}
 	write := func(text string) {
-		g.spec.Progress(fmt.Sprintf("[%s] %s (%d of %d ready)", elapsed(g.now.Sub(g.began)), diagnose.Line(text), g.tally.ready, g.tally.shown))
+		g.spec.Progress(fmt.Sprintf("[%s] %s (%d of %d ready)", elapsed(g.now.Sub(g.began)), display.Line(text), g.tally.ready, g.tally.shown))
 	}
 	tellFolded := func() {
 		if p.folded > 0 {

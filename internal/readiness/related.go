@@ -7,16 +7,16 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // This file fetches what the rules for Services, webhook configurations and claims need to know of
 // other objects.
 
-func (g *gate) lookAtEndpoints(s *subject, service cluster.Key, least int) observation {
-	f := g.open(s, cluster.Query{
-		Kind: cluster.EndpointSlices, Namespace: service.Namespace,
+func (g *gate) lookAtEndpoints(s *subject, service kube.Key, least int) observation {
+	f := g.open(s, kube.Query{
+		Kind: kube.EndpointSlices, Namespace: service.Namespace,
 		Labels: labels.Set{discoveryv1.LabelServiceName: service.Name}.String(),
 	})
 	if !f.readable() {
@@ -45,8 +45,8 @@ func (g *gate) lookAtWebhook(s *subject) observation {
 }
 
 // isExternalName reports whether a Service is an alias, which never has endpoints.
-func (g *gate) isExternalName(s *subject, service cluster.Key) bool {
-	f := g.open(s, cluster.Query{Kind: cluster.Services, Namespace: service.Namespace, Name: service.Name})
+func (g *gate) isExternalName(s *subject, service kube.Key) bool {
+	f := g.open(s, kube.Query{Kind: kube.Services, Namespace: service.Namespace, Name: service.Name})
 	live := f.get(s, service)
 	if !f.readable() || live == nil {
 		return false
@@ -62,12 +62,12 @@ func (g *gate) lookAtClaim(s *subject) observation {
 	if className == "" {
 		return pending
 	}
-	f := g.open(s, cluster.Query{Kind: cluster.StorageClasses, Name: className})
-	class := f.get(s, cluster.Key{Name: className})
+	f := g.open(s, kube.Query{Kind: kube.StorageClasses, Name: className})
+	class := f.get(s, kube.Key{Name: className})
 	late := class != nil && status.BindsOnFirstUse(class.Unstructured)
 	if f.refused() {
 		// A Role cannot grant storage classes, but the controller says the same in an event.
-		f = g.open(s, cluster.Query{Kind: cluster.Events, Namespace: s.Namespace, Fields: "reason=WaitForFirstConsumer"})
+		f = g.open(s, kube.Query{Kind: kube.Events, Namespace: s.Namespace, Fields: "reason=WaitForFirstConsumer"})
 		late = len(f.ownedBy(s, s.memo.live.GetUID())) > 0
 	}
 	switch {
@@ -80,7 +80,7 @@ func (g *gate) lookAtClaim(s *subject) observation {
 		return pending
 	}
 
-	pods := g.open(s, cluster.Query{Kind: cluster.Pods, Namespace: s.Namespace, Fields: "status.phase=Pending"})
+	pods := g.open(s, kube.Query{Kind: kube.Pods, Namespace: s.Namespace, Fields: "status.phase=Pending"})
 	if !pods.readable() && !pods.refused() {
 		return unreadable(pods.standing.Err)
 	}

@@ -3,8 +3,8 @@ package readiness
 import (
 	"strings"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/helm"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -29,7 +29,7 @@ func (g *gate) readRelease(s *subject) (observation, *deployedRelease) {
 	say := func(state status.State, reason, format string, args ...any) (observation, *deployedRelease) {
 		return observation{Verdict: status.Is(state, reason, format, args...)}, nil
 	}
-	f := g.open(s, cluster.Query{Kind: cluster.Secrets, Namespace: s.Namespace, Labels: helm.Selector(s.Name)})
+	f := g.open(s, kube.Query{Kind: kube.Secrets, Namespace: s.Namespace, Labels: helm.Selector(s.Name)})
 	if !f.readable() {
 		return unreadable(f.standing.Err), nil
 	}
@@ -91,8 +91,8 @@ func (g *gate) readRelease(s *subject) (observation, *deployedRelease) {
 
 // readRevision fetches and unpacks one revision. The observation is Ready if it could.
 func (g *gate) readRevision(s *subject, revision helm.Revision) (*entry, helm.Release, observation) {
-	f := g.open(s, cluster.Query{Kind: cluster.Secrets, Namespace: s.Namespace, Name: revision.Secret})
-	secret := f.get(s, cluster.Key{Namespace: s.Namespace, Name: revision.Secret})
+	f := g.open(s, kube.Query{Kind: kube.Secrets, Namespace: s.Namespace, Name: revision.Secret})
+	secret := f.get(s, kube.Key{Namespace: s.Namespace, Name: revision.Secret})
 	if !f.readable() || secret == nil {
 		return nil, helm.Release{}, unreadable(f.standing.Err)
 	}

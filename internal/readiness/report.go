@@ -7,7 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -60,7 +61,7 @@ func worstFirst(a, b *subject) int {
 
 // shownSubjects lists the subjects to show, each object once, by its worst verdict.
 func (g *gate) shownSubjects() []*subject {
-	seen := make(map[Ref]bool, len(g.subjects))
+	seen := make(map[kube.Ref]bool, len(g.subjects))
 	return slices.DeleteFunc(slices.SortedFunc(maps.Values(g.subjects), worstFirst), func(s *subject) bool {
 		hidden := !s.shown() || seen[s.Ref]
 		seen[s.Ref] = true
@@ -86,12 +87,12 @@ func (g *gate) report(end verdict) *Report {
 		r.Counts[s.seen.State]++
 		if len(r.Objects) < MaxObjects {
 			r.Objects = append(r.Objects, Result{
-				Key: diagnose.Line(s.Key()), State: s.seen.State, Reason: diagnose.Line(s.seen.Reason),
-				Message: diagnose.Line(s.seen.text()), ReadyAfter: s.readyAfter,
+				Key: display.Line(s.Key()), State: s.seen.State, Reason: display.Line(s.seen.Reason),
+				Message: display.Line(s.seen.text()), ReadyAfter: s.readyAfter,
 			})
 		}
 		if s.seen.Warning != "" && len(r.Warnings) < maxWarnings {
-			r.Warnings = append(r.Warnings, diagnose.Line(fmt.Sprintf("%s: %s", s, s.seen.Warning)))
+			r.Warnings = append(r.Warnings, display.Line(fmt.Sprintf("%s: %s", s, s.seen.Warning)))
 		}
 	}
 	// Everything may have looked ready when the wait ended, with the read to confirm it unanswered.
@@ -99,7 +100,7 @@ func (g *gate) report(end verdict) *Report {
 		r.Status = status.Unknown
 	}
 	slices.SortStableFunc(r.Differences, func(a, b manifest.Difference) int { return cmp.Compare(a.Object, b.Object) })
-	r.Diff = diagnose.Clean(manifest.Format(r.Differences))
+	r.Diff = display.Clean(manifest.Format(r.Differences))
 	r.Differences = r.Differences[:min(len(r.Differences), MaxDifferences)]
 	r.Summary = table(shown)
 	return r

@@ -10,7 +10,8 @@ import (
 	"time"
 
 	"terraform-provider-k8s/internal/readiness/cluster"
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -26,7 +27,7 @@ type kindRef struct {
 
 func (r kindRef) group() string {
 	if r.apiVersion != "" {
-		return groupOf(r.apiVersion)
+		return kube.GroupOf(r.apiVersion)
 	}
 	_, group, _ := strings.Cut(r.name, ".")
 	return group
@@ -35,7 +36,7 @@ func (r kindRef) group() string {
 // resolution is what discovery says of a kindRef. The zero value means that it has not been asked.
 type resolution struct {
 	// kind is a guess from the spelling unless found or once is set.
-	kind  cluster.Kind
+	kind  kube.Kind
 	found bool
 	// once is set if it was found earlier in this wait.
 	once bool
@@ -73,9 +74,9 @@ func (r *resolver) lookUp(ref kindRef) resolution {
 	return known
 }
 
-func (*resolver) guess(ref kindRef) cluster.Kind {
+func (*resolver) guess(ref kindRef) kube.Kind {
 	name, _, _ := strings.Cut(ref.name, ".")
-	return cluster.Kind{Group: ref.group(), Kind: name, Namespaced: true}
+	return kube.Kind{Group: ref.group(), Kind: name, Namespaced: true}
 }
 
 // keepUp starts a look at discovery if one is needed and none is under way.
@@ -83,9 +84,9 @@ func (r *resolver) keepUp(g *gate) {
 	if r.running {
 		return
 	}
-	unserved := map[cluster.Kind]bool{}
+	unserved := map[kube.Kind]bool{}
 	for _, f := range g.feeds {
-		if f.fault(cluster.NotFound) {
+		if f.fault(kube.NotFound) {
 			unserved[f.query.Kind] = true
 		}
 	}
@@ -127,7 +128,7 @@ func (r *resolver) keepUp(g *gate) {
 // kindLook is one look at discovery.
 type kindLook struct {
 	client    *cluster.Client
-	catalog   *cluster.Catalog
+	catalog   *kube.Catalog
 	namespace string
 	gone      bool
 	// fresh is set if the document is read for this look. Only then does absence from it count.
@@ -158,7 +159,7 @@ func (l kindLook) resolve(ctx context.Context, open map[kindRef]resolution) erro
 }
 
 func (r resolution) failed(err error) resolution {
-	o := unreadable(cluster.AsError(err))
+	o := unreadable(kube.AsError(err))
 	r.verdict, r.blind, r.refused = o.Verdict, o.blind, o.refused
 	return r
 }
@@ -170,7 +171,7 @@ func (r resolution) saying(v status.Verdict) resolution {
 
 func (l kindLook) find(ctx context.Context, ref kindRef, r resolution) resolution {
 	kinds := l.catalog.Find(ref.name, ref.apiVersion)
-	if i := slices.IndexFunc(kinds, func(k cluster.Kind) bool { return status.BuiltIn(k.Group) }); i >= 0 {
+	if i := slices.IndexFunc(kinds, func(k kube.Kind) bool { return kube.BuiltIn(k.Group) }); i >= 0 {
 		kinds = kinds[i : i+1]
 	}
 	switch {
@@ -215,7 +216,7 @@ func (l kindLook) suggestKinds(ref kindRef) string {
 		kinds[kind.Resource] = kinds[kind.Kind]
 	}
 	var near []string
-	for _, spelling := range diagnose.Near(name, spellings) {
+	for _, spelling := range display.Near(name, spellings) {
 		near = with(near, kinds[spelling])
 	}
 	if len(near) == 0 {
@@ -227,11 +228,11 @@ func (l kindLook) suggestKinds(ref kindRef) string {
 // unreadableKind is the observation of an object whose own feed cannot be read.
 func (g *gate) unreadableKind(f *feed) observation {
 	switch {
-	case !f.fault(cluster.NotFound):
+	case !f.fault(kube.NotFound):
 		return unreadable(f.standing.Err)
 	case g.spec.Gone:
 		// It may be served at another version now, which is for discovery to say.
-		return unreadable(&cluster.Error{Message: "its kind is no longer served as " + f.query.Kind.APIVersion() + ", but is still in discovery"})
+		return unreadable(&kube.Error{Message: "its kind is no longer served as " + f.query.Kind.APIVersion() + ", but is still in discovery"})
 	}
 	return observation{Verdict: status.Is(status.Missing, "KindNotFound", "the cluster does not serve %s as %s", f.query.Kind.Kind, f.query.Kind.APIVersion())}
 }

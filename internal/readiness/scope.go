@@ -3,7 +3,7 @@ package readiness
 import (
 	"maps"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // A narrow stream carries nothing unwanted, and a wide one serves many objects with one request.
@@ -18,7 +18,7 @@ const (
 
 // planQueries decides which streams the named objects are read from.
 func (p *planner) planQueries() {
-	byKind := map[cluster.Kind]map[string][]*subject{}
+	byKind := map[kube.Kind]map[string][]*subject{}
 	for _, s := range p.named {
 		if byKind[s.kind] == nil {
 			byKind[s.kind] = map[string][]*subject{}
@@ -27,32 +27,32 @@ func (p *planner) planQueries() {
 	}
 	for kind, byNamespace := range byKind {
 		most := namesPerNamespace
-		if kind.Heavy() {
+		if kind.ListsMetadataOnly() {
 			most = heavyNamesPerNamespace
 		}
 		// Secrets and the like are not listed beyond the namespaces that the gate names.
-		everywhere := len(byNamespace) > namespacesPerKind && !kind.Heavy()
+		everywhere := len(byNamespace) > namespacesPerKind && !kind.ListsMetadataOnly()
 		for namespace, subjects := range byNamespace {
-			var wide []cluster.Query
+			var wide []kube.Query
 			if everywhere {
-				wide = append(wide, cluster.Query{Kind: kind})
+				wide = append(wide, kube.Query{Kind: kind})
 			}
 			if len(subjects) > most {
 				wide = append(wide, p.namespaceQuery(kind, namespace, subjects))
 			}
 			for _, s := range subjects {
-				s.queries = append(append(s.queries, wide...), cluster.Query{Kind: kind, Namespace: namespace, Name: s.Name})
+				s.queries = append(append(s.queries, wide...), kube.Query{Kind: kind, Namespace: namespace, Name: s.Name})
 			}
 		}
 	}
 }
 
-func (p *planner) namespaceQuery(kind cluster.Kind, namespace string, subjects []*subject) cluster.Query {
-	query := cluster.Query{Kind: kind, Namespace: namespace}
-	if !kind.Heavy() {
+func (p *planner) namespaceQuery(kind kube.Kind, namespace string, subjects []*subject) kube.Query {
+	query := kube.Query{Kind: kind, Namespace: namespace}
+	if !kind.ListsMetadataOnly() {
 		return query
 	}
-	only := cluster.KeySet{}
+	only := kube.KeySet{}
 	for _, s := range subjects {
 		only[s.key()] = true
 	}
@@ -66,8 +66,8 @@ func (p *planner) namespaceQuery(kind cluster.Kind, namespace string, subjects [
 	return query
 }
 
-func (s *subject) key() cluster.Key {
-	return cluster.Key{Namespace: s.Namespace, Name: s.Name}
+func (s *subject) key() kube.Key {
+	return kube.Key{Namespace: s.Namespace, Name: s.Name}
 }
 
 // childScope is how widely a workload's children are listed. It is chosen once.
@@ -83,7 +83,7 @@ type childScopes struct {
 
 // childQueries selects a workload's children on the server, until there are so many workloads that
 // they are better served by one stream.
-func (g *gate) childQueries(s *subject, kind cluster.Kind, selector string) []cluster.Query {
+func (g *gate) childQueries(s *subject, kind kube.Kind, selector string) []kube.Query {
 	if c := &g.children; !s.childScope.chosen {
 		if c.byNamespace == nil {
 			c.byNamespace = map[string]int{}
@@ -92,12 +92,12 @@ func (g *gate) childQueries(s *subject, kind cluster.Kind, selector string) []cl
 		c.byNamespace[s.Namespace]++
 		c.total += one(!s.childScope.namespace)
 	}
-	var queries []cluster.Query
+	var queries []kube.Query
 	if s.childScope.everywhere {
-		queries = append(queries, cluster.Query{Kind: kind})
+		queries = append(queries, kube.Query{Kind: kind})
 	}
 	if s.childScope.namespace {
 		selector = ""
 	}
-	return append(queries, cluster.Query{Kind: kind, Namespace: s.Namespace, Labels: selector})
+	return append(queries, kube.Query{Kind: kind, Namespace: s.Namespace, Labels: selector})
 }

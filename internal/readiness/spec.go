@@ -4,13 +4,13 @@ package readiness
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"terraform-provider-k8s/internal/readiness/expr"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -102,36 +102,7 @@ func (t *Target) readsBody() bool {
 
 // Probe is a check that cannot be watched, and so is repeated until it is ready.
 type Probe struct {
-	Ref Ref
+	Ref kube.Ref
 	// Check returns an error if it could not look.
 	Check func(context.Context) (status.Verdict, error)
-}
-
-// Ref names an object.
-type Ref struct {
-	Group, Kind, Namespace, Name string
-}
-
-// Key is the object's key in results: Deployment/shop/web, Certificate.cert-manager.io/shop/tls.
-func (r Ref) Key() string {
-	return r.join("/")
-}
-
-// String is the object's name in messages: Deployment shop/web.
-func (r Ref) String() string {
-	return r.join(" ")
-}
-
-func (r Ref) join(separator string) string {
-	var b strings.Builder
-	b.WriteString(r.Kind)
-	if !status.BuiltIn(r.Group) {
-		b.WriteString("." + r.Group)
-	}
-	b.WriteString(separator)
-	if r.Namespace != "" {
-		b.WriteString(r.Namespace + "/")
-	}
-	b.WriteString(r.Name)
-	return b.String()
 }

@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -23,7 +23,7 @@ const (
 )
 
 type subjectID struct {
-	Ref
+	kube.Ref
 	role role
 	// index tells apart subjects of one name: two counts of the same selector.
 	index int
@@ -54,8 +54,8 @@ type subject struct {
 
 // planned is what the plan says of an object.
 type planned struct {
-	kind           cluster.Kind
-	queries        []cluster.Query // nil unless it is named
+	kind           kube.Kind
+	queries        []kube.Query // nil unless it is named
 	desired, prior *unstructured.Unstructured
 	released       bool
 }
@@ -96,14 +96,14 @@ func notRead() observation {
 }
 
 // unreadable is the observation of something whose read failed with err, or with nil is outstanding.
-func unreadable(err *cluster.Error) observation {
+func unreadable(err *kube.Error) observation {
 	switch {
 	case err == nil:
 		return notRead()
-	case err.Fault == cluster.Rejected:
+	case err.Fault == kube.Rejected:
 		return observation{Verdict: status.Is(status.Invalid, "Rejected", "the API server rejects the request: %s", err.Message)}
 	}
-	reason := cmp.Or(map[cluster.Fault]string{cluster.Forbidden: "Forbidden", cluster.Untrusted: "Unauthorized"}[err.Fault], "Unreachable")
+	reason := cmp.Or(map[kube.Fault]string{kube.Forbidden: "Forbidden", kube.Untrusted: "Unauthorized"}[err.Fault], "Unreachable")
 	return observation{Verdict: status.Is(status.Unknown, reason, "%s", err.Message).WithHint(err.Hint), blind: true, refused: err.Access()}
 }
 

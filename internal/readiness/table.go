@@ -6,7 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -34,7 +34,7 @@ func table(subjects []*subject) string {
 	rows, left := 0, subjects
 	for ; len(left) > 0 && rows < maxRows; left = left[1:] {
 		for _, r := range rowsOf(left[0]) {
-			line("%s\t%s\t%s\n", r.object, r.state, diagnose.Line(r.message))
+			line("%s\t%s\t%s\n", r.object, r.state, display.Line(r.message))
 			rows++
 		}
 	}
@@ -66,7 +66,7 @@ func countByState(subjects []*subject) string {
 
 func rowsOf(s *subject) []row {
 	o := s.seen
-	rows := []row{{diagnose.Line(s.String()), o.State, o.text()}}
+	rows := []row{{display.Line(s.String()), o.State, o.text()}}
 	if o.State == status.Ready || o.tree.culprit == nil || s.kind.GroupKind() == status.KindPod {
 		return rows
 	}
@@ -74,7 +74,7 @@ func rowsOf(s *subject) []row {
 	indent := ""
 	if set := o.tree.replicaSet; set != nil {
 		v := status.Of(set.Unstructured)
-		rows = append(rows, row{"└─ ReplicaSet " + diagnose.Line(set.GetName()), min(v.State, max(o.State, o.tree.culprit.Verdict.State)), v.Message})
+		rows = append(rows, row{"└─ ReplicaSet " + display.Line(set.GetName()), min(v.State, max(o.State, o.tree.culprit.Verdict.State)), v.Message})
 		indent = "   "
 	}
 	pods := podRows(o)
@@ -105,7 +105,7 @@ func podRows(o observation) []row {
 	}
 	var rows []row
 	for _, pod := range firsts[:min(len(firsts), maxPodRows)] {
-		r := row{"Pod " + diagnose.Line(pod.Name), pod.Verdict.State, pod.Verdict.Message}
+		r := row{"Pod " + display.Line(pod.Name), pod.Verdict.State, pod.Verdict.Message}
 		if pod == culprit && o.cause != "" && o.cause != r.message { // a Job's pod, as it last crashed
 			r.state, r.message = o.State, o.cause
 		}

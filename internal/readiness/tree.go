@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -58,7 +58,7 @@ func (g *gate) lookAtWorkload(s *subject, own status.Verdict) observation {
 	o.Verdict, o.cause = e.Verdict, e.Cause
 	o.tree.culprit, o.tree.crashing, o.tree.lastCrash = e.Culprit, e.Crashing, e.LastCrash
 	if o.State == status.Progressing && w.LacksPods(o.tree.pods) {
-		events := g.open(s, cluster.Query{Kind: cluster.Events, Namespace: s.Namespace, Fields: "reason=FailedCreate"})
+		events := g.open(s, kube.Query{Kind: kube.Events, Namespace: s.Namespace, Fields: "reason=FailedCreate"})
 		if v, refused := status.RefusedPods(objectsOf(events.ownedBy(s, s.memo.live.GetUID())), o.tree.pods); refused {
 			o.State, o.Reason, o.cause, o.tree.culprit = v.State, v.Reason, v.Message, nil
 		}
@@ -77,15 +77,15 @@ func (g *gate) collect(s *subject, t *tree) *feed {
 		t.pods = []*status.Pod{owner.pod}
 		return nil
 	}
-	pods := g.open(s, g.childQueries(s, cluster.Pods, w.Selector)...)
+	pods := g.open(s, g.childQueries(s, kube.Pods, w.Selector)...)
 	if w.Kind == status.KindDeployment {
-		sets := g.open(s, g.childQueries(s, cluster.ReplicaSets, w.Selector)...)
+		sets := g.open(s, g.childQueries(s, kube.ReplicaSets, w.Selector)...)
 		if !sets.readable() {
 			return sets
 		}
 		owned := sets.ownedBy(s, owner.GetUID())
 		if current := w.CurrentReplicaSet(objectsOf(owned)); current != nil {
-			t.replicaSet = owned[cluster.KeyOf(current)]
+			t.replicaSet = owned[kube.KeyOf(current)]
 		}
 		owner = t.replicaSet
 	}
@@ -160,7 +160,7 @@ func (g *gate) keepLog(s *subject, pod *status.Pod) {
 	s.history.attempt.log = log
 	g.spawn(func(ctx context.Context) {
 		defer close(log.done)
-		key := cluster.Key{Namespace: s.Namespace, Name: log.pod}
+		key := kube.Key{Namespace: s.Namespace, Name: log.pod}
 		log.lines, _ = diagnose.Log(ctx, g.client, key, log.container.Name, log.container.Previous, g.spec.LogLines) // read again at the end
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -46,7 +47,7 @@ type gate struct {
 	// spawn runs a function until the wait ends.
 	spawn func(func(context.Context))
 
-	feeds    map[cluster.Query]*feed
+	feeds    map[kube.Query]*feed
 	kinds    resolver
 	release  *deployedRelease
 	probes   map[probeID]*probe
@@ -79,7 +80,7 @@ func Wait(ctx context.Context, client *cluster.Client, spec Spec) *Report {
 	g := &gate{
 		spec: spec, client: client, began: cmp.Or(spec.Began, time.Now()), replan: true,
 		changed: make(chan struct{}, 1), posts: make(chan func()),
-		feeds: map[cluster.Query]*feed{}, probes: map[probeID]*probe{},
+		feeds: map[kube.Query]*feed{}, probes: map[probeID]*probe{},
 		spawn: func(work func(context.Context)) { running.Go(func() { work(background) }) },
 	}
 	end := g.run(ctx)

@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -117,7 +118,7 @@ func (g *gate) moveWindow(s *subject, o *observation) {
 // One that is itself in trouble does not count, or two crash loops would excuse each other.
 func (g *gate) noteArrival(s *subject, o *observation) {
 	h := &s.history
-	if s.role != roleObject || s.memo.workload == nil && status.BuiltIn(s.Group) {
+	if s.role != roleObject || s.memo.workload == nil && kube.BuiltIn(s.Group) {
 		return
 	}
 	o.busy = o.State == status.Progressing && !h.window.open()

@@ -2,42 +2,41 @@ package cluster
 
 import (
 	"context"
-	"math/rand/v2"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // Backoff paces retries. It never pauses for more than a second, so that a wait goes on promptly
 // when a fault heals, unless a 429 asked for longer. The zero value is ready for use.
-type Backoff struct {
-	step time.Duration
-}
+type Backoff struct{ steps wait.Backoff }
 
-const (
-	firstPause = 25 * time.Millisecond
-	maxPause   = time.Second
-)
+const maxPause = time.Second
 
 // Next returns the pause after an attempt that ended with err, which may be nil.
 func (b *Backoff) Next(err error) time.Duration {
-	b.step = min(max(2*b.step, firstPause), maxPause)
-	pause := b.step - rand.N(b.step/4) // jitter
+	if b.steps.Cap == 0 {
+		b.steps = wait.Backoff{Duration: 20 * time.Millisecond, Factor: 2, Jitter: 0.25, Steps: 10, Cap: maxPause * 4 / 5}
+	}
+	pause := b.steps.Step()
 	if err != nil {
-		return max(pause, AsError(err).RetryAfter)
+		return max(pause, kube.AsError(err).RetryAfter)
 	}
 	return pause
 }
 
 // Wait sleeps for the next pause, and reports whether ctx is still live.
 func (b *Backoff) Wait(ctx context.Context, err error) bool {
-	return sleep(ctx, b.Next(err), nil)
+	return sleep(ctx, b.Next(err))
 }
 
-func sleep(ctx context.Context, pause time.Duration, wake <-chan struct{}) bool {
+func sleep(ctx context.Context, pause time.Duration) bool {
 	timer := time.NewTimer(pause)
 	defer timer.Stop()
 	select {
 	case <-timer.C:
-	case <-wake:
 	case <-ctx.Done():
 	}
 	return ctx.Err() == nil
@@ -60,10 +59,10 @@ func Retry(ctx context.Context, window time.Duration, try func() error) error {
 			return last
 		}
 		last = err
-		switch e := AsError(err); {
+		switch e := kube.AsError(err); {
 		case e.Access() && refused.IsZero():
 			refused = time.Now()
-		case e.Access() && time.Since(refused) >= window, !e.Access() && e.Fault != Transient:
+		case e.Access() && time.Since(refused) >= window, !e.Access() && e.Fault != kube.Transient:
 			return err
 		}
 		if !backoff.Wait(ctx, err) {

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"net/http"
@@ -10,32 +11,35 @@ import (
 	"time"
 
 	utilnet "k8s.io/apimachinery/pkg/util/net"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/transport"
+
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // Client talks to one cluster. It is safe for concurrent use, and its gates share its streams.
 type Client struct {
-	base *url.URL
-	http http.RoundTripper
-	// plugin is nil unless the credentials come from one.
-	plugin *credentialPlugin
+	base   *url.URL
+	http   *http.Client
+	plugin credentialPlugin
 	// refreshes is set when a rejected credential is replaced without the user's help.
 	refreshes bool
 
-	// patience is how long a request may be silent. It grows when requests run out of it, so that a
+	// idleTimeout is how long a request may be silent. It grows when requests run out of it, so that a
 	// dead connection is given up early and a slow server is still heard.
-	patience  atomic.Int64
-	connected atomic.Bool
-	clock     serverClock
-	kinds     catalogCache
+	idleTimeout atomic.Int64
+	connected   atomic.Bool
+	clock       serverClock
+	// documents holds a sharedRead for each discovery or OpenAPI document.
+	documents sync.Map
 
 	mu      sync.Mutex
-	streams map[Query]*stream
+	streams map[kube.Query]*stream
 }
 
 const (
-	firstPatience = 10 * time.Second
-	maxPatience   = 80 * time.Second // above the API server's own limit on a request
+	firstIdleTimeout = 10 * time.Second
+	maxIdleTimeout   = 80 * time.Second // above the API server's own limit on a request
 )
 
 // Connect prepares a client. It dials nothing.
@@ -45,12 +49,12 @@ func Connect(settings Settings, userAgent string) (*Client, error) {
 		return nil, err
 	}
 	config.UserAgent = userAgent
-	dialer := &net.Dialer{Timeout: firstPatience, KeepAlive: 15 * time.Second}
+	dialer := &net.Dialer{Timeout: firstIdleTimeout, KeepAlive: 15 * time.Second}
 	config.Dial = dialer.DialContext
 	unusable := func(err error) (*Client, error) {
 		return nil, fmt.Errorf("the connection settings cannot be used: %w", err)
 	}
-	base, err := url.Parse(config.Host)
+	base, _, err := rest.DefaultServerUrlFor(config)
 	if err != nil {
 		return unusable(err)
 	}
@@ -66,7 +70,7 @@ func Connect(settings Settings, userAgent string) (*Client, error) {
 		Proxy:               utilnet.NewProxierWithNoProxyCIDR(http.ProxyFromEnvironment),
 		DialContext:         layers.DialHolder.Dial,
 		TLSClientConfig:     tlsConfig,
-		TLSHandshakeTimeout: firstPatience,
+		TLSHandshakeTimeout: firstIdleTimeout,
 		MaxIdleConnsPerHost: parallelReads,
 		DisableCompression:  config.DisableCompression,
 		ForceAttemptHTTP2:   true,
@@ -82,23 +86,23 @@ func Connect(settings Settings, userAgent string) (*Client, error) {
 	}
 	c := New(base, signed)
 	if config.ExecProvider != nil && config.BearerToken == "" {
-		c.plugin = &credentialPlugin{config: config}
+		c.plugin = credentialPlugin(config.ExecProvider.Command)
 	}
-	c.refreshes = c.plugin != nil || config.AuthProvider != nil || config.BearerTokenFile != ""
+	c.refreshes = c.plugin != "" || config.AuthProvider != nil || config.BearerTokenFile != ""
 	return c, nil
 }
 
 // New returns a client that sends its requests through a transport which signs them.
 func New(base *url.URL, signed http.RoundTripper) *Client {
-	c := &Client{base: base, http: signed, streams: map[Query]*stream{}}
-	c.kinds.turn = make(chan struct{}, 1)
-	c.patience.Store(int64(firstPatience))
+	c := &Client{base: base, streams: map[kube.Query]*stream{}}
+	c.http = &http.Client{Transport: observer{c, signed}}
+	c.idleTimeout.Store(int64(firstIdleTimeout))
 	return c
 }
 
 // Silence says why a request that has neither failed nor been answered is outstanding.
 func (c *Client) Silence() string {
-	if c.plugin != nil && !c.connected.Load() {
+	if c.plugin != "" && !c.connected.Load() {
 		return c.plugin.silence()
 	}
 	return fmt.Sprintf("the API server at %s has not answered", c.base.Host)
@@ -125,4 +129,28 @@ func (s *serverClock) observe(header string) {
 	if !s.known.Swap(true) || offset > before || offset < before-5*time.Second {
 		s.offset.Store(int64(offset))
 	}
+}
+
+// Subscribe follows a query until Close. Whenever there is something to Drain, it sends on signal
+// without blocking, so signal needs one slot.
+func (c *Client) Subscribe(q kube.Query, signal chan<- struct{}) *Subscription {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	s, running := c.streams[q]
+	if !running {
+		s = &stream{client: c, query: q, kick: make(chan struct{}, 1), subscribers: map[*Subscription]bool{}}
+		c.streams[q] = s
+	}
+	sub := &Subscription{stream: s, signal: signal}
+	s.mu.Lock()
+	s.subscribers[sub] = true
+	s.mu.Unlock()
+	sub.Refresh()
+	if !running {
+		// No one gate's context owns a stream: it lasts until its last subscriber leaves.
+		var ctx context.Context
+		ctx, s.stop = context.WithCancel(context.Background())
+		go s.run(ctx)
+	}
+	return sub
 }

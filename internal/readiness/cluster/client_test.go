@@ -15,6 +15,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // serve starts a server on loopback that takes only this token, and returns settings without it.
@@ -63,55 +64,8 @@ func TestAPluginThatFailsIsNamed(t *testing.T) {
 	_, settings := serve(t, "t")
 	settings.Exec = plugin(t, "exit 7")
 	err := connect(t, settings).Ready(t.Context())
-	if !cluster.Is(err, cluster.Untrusted) || !strings.Contains(err.Error(), `plugin "sh" failed`) || !strings.Contains(err.Error(), "exit code 7") {
+	if !kube.Is(err, kube.Untrusted) || !strings.Contains(err.Error(), `plugin "sh" failed`) || !strings.Contains(err.Error(), "exit code 7") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestAPluginThatFailsIsQuoted(t *testing.T) {
-	const byHand = "Run the plugin by hand, with the same arguments and environment, to see its output."
-	for name, c := range map[string]struct{ script, want string }{
-		"its last lines":  {`printf '1\n2\n\n3\r\n4' >&2; echo credential; exit 7`, "The plugin said: 2 3 4"},
-		"a flood":         {`yes noise | head -n 2000 >&2; echo expired >&2; exit 7`, "The plugin said: noise noise expired"},
-		"its environment": {`test -d "$DIR" && echo "$KUBERNETES_EXEC_INFO" | grep -o '"interactive":false' >&2; exit 7`, `The plugin said: "interactive":false`},
-		"a key":           {`echo bad key 0123456789abcdefABCDEF0123456789/+ >&2; exit 7`, "The plugin said: bad key (masked)"},
-		"silence":         {`exit 7`, byHand},
-		"it then works":   {`echo chatter >&2; test -f "$DIR/ran" && exit; touch "$DIR/ran"; exit 7`, byHand},
-	} {
-		t.Run(name, func(t *testing.T) {
-			_, settings := serve(t, "t")
-			settings.Exec = plugin(t, c.script)
-			err := cluster.AsError(connect(t, settings).Ready(t.Context()))
-			if err == nil || err.Hint != c.want || !strings.HasSuffix(err.Message, "exit code 7") {
-				t.Errorf("got %#v, want the hint %q", err, c.want)
-			}
-		})
-	}
-}
-
-func TestAPluginThatKeepsFailingIsRunAgainOnlyOnce(t *testing.T) {
-	_, settings := serve(t, "t")
-	settings.Exec = plugin(t, `echo >>"$DIR/runs"; echo run $(wc -l <"$DIR/runs") >&2; exit 7`)
-	client := connect(t, settings)
-	for range 2 {
-		if err := cluster.AsError(client.Ready(t.Context())); err == nil || err.Hint != "The plugin said: run 2" {
-			t.Errorf("got %#v", err)
-		}
-	}
-}
-
-func TestAFailingPluginIsToldOfItsClusterIfItAsks(t *testing.T) {
-	_, settings := serve(t, "t")
-	settings.ConfigPath = new(filepath.Join(t.TempDir(), "config"))
-	script := `echo "$KUBERNETES_EXEC_INFO" | grep -o '"server":"[^"]*"' >&2; exit 7`
-	text := fmt.Sprintf(`---
-{current-context: c, contexts: [{name: c, context: {user: u}}],
- users: [{name: u, user: {exec: {apiVersion: client.authentication.k8s.io/v1beta1, provideClusterInfo: true, command: sh, args: [-c, %q]}}}]}`, script)
-	if err := os.WriteFile(*settings.ConfigPath, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if err := cluster.AsError(connect(t, settings).Ready(t.Context())); err == nil || !strings.Contains(err.Hint, *settings.Host) {
-		t.Errorf("got %#v", err)
 	}
 }
 
@@ -144,7 +98,7 @@ func TestAnOIDCTokenIsSent(t *testing.T) {
 func TestAnUntrustedCertificateIsAFaultOfAccess(t *testing.T) {
 	_, settings := serve(t, "t")
 	settings.ClusterCACertificate, settings.Token = nil, new("t")
-	if err := connect(t, settings).Ready(t.Context()); !cluster.Is(err, cluster.Untrusted) {
+	if err := connect(t, settings).Ready(t.Context()); !kube.Is(err, kube.Untrusted) {
 		t.Errorf("got %v", err)
 	}
 	settings.Insecure = new(true)
@@ -160,7 +114,7 @@ func TestOnlyAWholeListIsEvidence(t *testing.T) {
 			fmt.Fprint(w, body)
 			return true
 		})
-		if objects, err := api.Client().List(t.Context(), cluster.Query{Kind: cluster.Pods}); !cluster.Is(err, cluster.Transient) {
+		if objects, err := api.Client().List(t.Context(), kube.Query{Kind: kube.Pods}); !kube.Is(err, kube.Transient) {
 			t.Errorf("%s gives %v, %v", body, objects, err)
 		}
 	}
@@ -171,12 +125,12 @@ func TestNamesStayTextInRequests(t *testing.T) {
 	api.Put(`{kind: Pod, metadata: {name: a, managedFields: [{manager: x}]}}`)
 	client := api.Client()
 	for name, want := range map[string]int{"a": 1, "a,metadata.namespace=default": 0, "a&x=": 0} {
-		objects, err := client.List(t.Context(), cluster.Query{Kind: cluster.Pods, Name: name})
+		objects, err := client.List(t.Context(), kube.Query{Kind: kube.Pods, Name: name})
 		if err != nil || len(objects) != want || want == 1 && objects[0].GetManagedFields() != nil {
 			t.Errorf("%s gives %v, %v", name, objects, err)
 		}
 	}
-	if _, err := client.Get(t.Context(), cluster.Pods, cluster.Key{Namespace: "..", Name: "a"}); !cluster.Is(err, cluster.Rejected) {
+	if _, err := client.Get(t.Context(), kube.Pods, kube.Key{Namespace: "..", Name: "a"}); !kube.Is(err, kube.Rejected) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -199,7 +153,7 @@ func TestDiscoveryOfAnOldServerOutlivesADeadGroup(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if kinds := catalog.Find("po", ""); len(kinds) != 1 || kinds[0] != cluster.Pods || !catalog.Silent("metrics.k8s.io") {
+	if kinds := catalog.Find("po", ""); len(kinds) != 1 || kinds[0] != kube.Pods || !catalog.Silent("metrics.k8s.io") {
 		t.Errorf("got %v, silent = %t", kinds, catalog.Silent("metrics.k8s.io"))
 	}
 }
@@ -209,7 +163,7 @@ func TestAStreamOverHTTP2DeliversChangesInOrder(t *testing.T) {
 	settings.Token = new("t")
 	api.Put(`{kind: Widget, metadata: {name: a}}`)
 	signal := make(chan struct{}, 1)
-	sub := connect(t, settings).Subscribe(cluster.Query{Kind: clustertest.Widgets, Namespace: "default"}, signal)
+	sub := connect(t, settings).Subscribe(kube.Query{Kind: clustertest.Widgets, Namespace: "default"}, signal)
 	defer sub.Close()
 
 	var got []string
@@ -228,5 +182,34 @@ func TestAStreamOverHTTP2DeliversChangesInOrder(t *testing.T) {
 	}
 	if want := "a false, b false, b true"; strings.Join(got, ", ") != want {
 		t.Errorf("got %q, want %s", got, want)
+	}
+}
+
+func TestARedirectFromAFrontEndIsFollowed(t *testing.T) {
+	api, settings := serve(t, "t")
+	settings.Token = new("t")
+	api.Put(`{kind: Pod, metadata: {name: a}}`)
+	api.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
+		if !r.URL.Query().Has("moved") {
+			http.Redirect(w, r, r.URL.Path+"?moved", http.StatusTemporaryRedirect)
+		}
+		return !r.URL.Query().Has("moved")
+	})
+	if objects, err := connect(t, settings).List(t.Context(), kube.Query{Kind: kube.Pods}); len(objects) != 1 {
+		t.Errorf("got %v, %v", objects, err)
+	}
+}
+
+func TestAKubeconfigsServerNeedsNoScheme(t *testing.T) {
+	_, settings := serve(t, "t")
+	text := fmt.Sprintf(`---
+{current-context: c, contexts: [{name: c, context: {cluster: c, user: u}}], users: [{name: u, user: {token: t}}],
+ clusters: [{name: c, cluster: {server: %q}}]}`, strings.TrimPrefix(*settings.Host, "https://"))
+	settings.Host, settings.ConfigPath = nil, new(filepath.Join(t.TempDir(), "config"))
+	if err := os.WriteFile(*settings.ConfigPath, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := connect(t, settings).Ready(t.Context()); err != nil {
+		t.Error(err)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -39,6 +40,12 @@ func (s Settings) restConfig() (*rest.Config, error) {
 	s.overrideUser(user)
 	if server.Server == "" {
 		return nil, errors.New("the kubeconfig selects no cluster: set config_context, or a current-context in the file")
+	}
+
+	// With no scheme client-go assumes plain HTTP, and then drops the credentials.
+	anonymous := reflect.DeepEqual(user, api.NewAuthInfo()) && value(s.Host) == "" && !server.InsecureSkipTLSVerify
+	if !strings.Contains(server.Server, "://") && (!anonymous || server.CertificateAuthority != "" || len(server.CertificateAuthorityData) > 0) {
+		server.Server = "https://" + server.Server
 	}
 
 	// The user keeps its name, under which refreshed OIDC tokens are saved.
@@ -144,9 +151,7 @@ func errNotInFile[T any](what, name string, present map[string]T) error {
 
 func (s Settings) overrideCluster(server *api.Cluster) {
 	if host := value(s.Host); host != "" {
-		if server.Server = host; !strings.Contains(host, "://") {
-			server.Server = "https://" + host
-		}
+		server.Server = host
 	}
 	if ca := value(s.ClusterCACertificate); ca != "" {
 		server.CertificateAuthority, server.CertificateAuthorityData, server.InsecureSkipTLSVerify = "", []byte(ca), false

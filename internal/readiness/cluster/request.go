@@ -1,40 +1,25 @@
 package cluster
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"net/http/httptrace"
-	"net/url"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
+
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/client-go/rest"
+
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
-// Request is one call to the API server. It is never retried, but once after a 401.
-type Request struct {
-	Method string // GET if empty
-	// Path holds segments, which are escaped.
-	Path        []string
-	Params      url.Values
-	Accept      string // JSON if empty
-	ContentType string
-	Body        []byte
-	// Grant names the permission that a 403 calls for.
-	Grant string
-	// Slow is for a request that waits on webhooks, so that the server gives up first and says why.
-	Slow bool
-
-	// quiet is how long the body may be silent, if not the client's patience.
-	quiet time.Duration
-}
-
 // Do sends a request and returns the body of a successful response. Its errors are *Error.
-func (c *Client) Do(ctx context.Context, r Request) ([]byte, error) {
+func (c *Client) Do(ctx context.Context, r kube.Request) ([]byte, error) {
 	body, err := c.open(ctx, r)
 	if err != nil {
 		return nil, err
@@ -44,12 +29,12 @@ func (c *Client) Do(ctx context.Context, r Request) ([]byte, error) {
 }
 
 // DoJSON is Do with the response decoded into result.
-func (c *Client) DoJSON(ctx context.Context, r Request, result any) error {
+func (c *Client) DoJSON(ctx context.Context, r kube.Request, result any) error {
 	data, err := c.Do(ctx, r)
 	if err != nil {
 		return err
 	}
-	if err := json.Unmarshal(data, result); err != nil {
+	if err := utiljson.Unmarshal(data, result); err != nil {
 		return c.garbled(err)
 	}
 	return nil
@@ -57,32 +42,32 @@ func (c *Client) DoJSON(ctx context.Context, r Request, result any) error {
 
 // garbled words an error met while decoding a response. It does not quote the response, which may
 // hold a Secret.
-func (c *Client) garbled(err error) *Error {
-	if e, ok := err.(*Error); ok { //nolint:errorlint // decoders return a reader's error as it is
+func (c *Client) garbled(err error) *kube.Error {
+	if e, ok := err.(*kube.Error); ok { //nolint:errorlint // decoders return a reader's error as it is
 		return e
 	}
-	return &Error{Message: "the server at " + c.base.Host + " sent a response that is cut short or is not from the Kubernetes API"}
+	return &kube.Error{Message: "the server at " + c.base.Host + " sent a response that is cut short or is not from the Kubernetes API"}
 }
 
-func (c *Client) open(ctx context.Context, r Request) (*responseBody, error) {
+func (c *Client) open(ctx context.Context, r kube.Request) (*responseBody, error) {
 	for _, segment := range r.Path {
 		if segment == "." || segment == ".." || strings.Contains(segment, "/") {
-			return nil, &Error{Fault: Rejected, Message: strconv.Quote(segment) + " cannot be the name of anything"}
+			return nil, &kube.Error{Fault: kube.Rejected, Message: strconv.Quote(segment) + " cannot be the name of anything"}
 		}
 	}
 	body, err := c.attempt(ctx, r)
 	// A 401 makes client-go fetch a new credential, but it still returns the 401.
-	if err != nil && c.refreshes && AsError(err).Status.Code == http.StatusUnauthorized {
+	if err != nil && c.refreshes && kube.AsError(err).Status.Code == http.StatusUnauthorized {
 		return c.attempt(ctx, r)
 	}
 	return body, err
 }
 
-func (c *Client) attempt(ctx context.Context, r Request) (*responseBody, error) {
+func (c *Client) attempt(ctx context.Context, r kube.Request) (*responseBody, error) {
 	ctx, cancel := context.WithCancel(ctx)
-	body := &responseBody{client: c, cancel: cancel, quiet: time.Duration(c.patience.Load())}
+	body := &responseBody{client: c, cancel: cancel, quiet: time.Duration(c.idleTimeout.Load())}
 	if r.Slow {
-		body.quiet = maxPatience
+		body.quiet = maxIdleTimeout
 	}
 	body.watchdog = time.AfterFunc(body.quiet, func() {
 		body.silent.Store(true)
@@ -94,72 +79,65 @@ func (c *Client) attempt(ctx context.Context, r Request) (*responseBody, error) 
 		c.connected.Store(true)
 	}})
 
-	response, err := c.roundTrip(ctx, r) //nolint:bodyclose // body.close does
-	if err != nil {
-		defer body.close()
-		if c.plugin != nil {
-			if e := c.plugin.failure(ctx, err); e != nil {
-				return nil, e
-			}
-			if !dialled.Load() && body.silent.Load() {
-				return nil, &Error{Message: c.plugin.silence()}
-			}
-		}
-		if body.silent.Load() {
-			c.patience.Store(int64(min(2*body.quiet, maxPatience)))
-		}
-		return nil, body.explain(err)
+	request := rest.NewRequestWithClient(c.base, "", rest.ClientContentConfig{}, c.http).MaxRetries(0).WarningHandlerWithContext(rest.NoWarnings{}).
+		Verb(cmp.Or(r.Method, http.MethodGet)).AbsPath(r.Path...).SetHeader("Accept", cmp.Or(r.Accept, "application/json"))
+	for name := range r.Params {
+		request.Param(name, r.Params.Get(name))
 	}
-	body.source = response.Body
-	c.clock.observe(response.Header.Get("Date"))
-	if response.StatusCode/100 != 2 {
-		defer body.close()
-		return nil, c.responseError(r, response)
+	if r.Body != nil {
+		request.SetHeader("Content-Type", cmp.Or(r.ContentType, "application/json")).Body(r.Body)
 	}
-	body.quiet = cmp.Or(r.quiet, body.quiet)
-	return body, nil
+	var err error
+	if body.source, err = request.Stream(ctx); err == nil {
+		body.quiet = cmp.Or(r.IdleTimeout, body.quiet)
+		return body, nil
+	}
+	defer body.close()
+	if answer, ok := errors.AsType[*kube.Error](err); ok {
+		return nil, statusError(c, r, *answer)
+	}
+	if e := c.plugin.failure(err); e != nil {
+		return nil, e
+	}
+	if body.silent.Load() && c.plugin != "" && !dialled.Load() {
+		return nil, &kube.Error{Message: c.plugin.silence()}
+	} else if body.silent.Load() {
+		c.idleTimeout.Store(int64(min(2*body.quiet, maxIdleTimeout)))
+	}
+	return nil, body.explain(err)
 }
 
-// roundTrip returns when ctx ends, even if a credential plugin, which runs with no context, hangs.
-func (c *Client) roundTrip(ctx context.Context, r Request) (*http.Response, error) {
-	target := *c.base
-	target.RawPath = strings.TrimSuffix(c.base.EscapedPath(), "/")
-	target.Path = strings.TrimSuffix(c.base.Path, "/")
-	for _, segment := range r.Path {
-		target.Path += "/" + segment
-		target.RawPath += "/" + url.PathEscape(segment)
-	}
-	target.RawQuery = r.Params.Encode()
-	request, err := http.NewRequestWithContext(ctx, r.Method, target.String(), bytes.NewReader(r.Body))
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("Accept", cmp.Or(r.Accept, "application/json"))
-	if r.Body != nil {
-		request.Header.Set("Content-Type", cmp.Or(r.ContentType, "application/json"))
-	}
+// observer sees what client-go's Stream hides: the Date of a response, and the whole of a refusal.
+type observer struct {
+	client *Client
+	signed http.RoundTripper
+}
 
-	type outcome struct {
-		response *http.Response
-		err      error
+// RoundTrip returns when the request's context ends, even if a credential plugin, which runs with none, hangs.
+func (o observer) RoundTrip(request *http.Request) (*http.Response, error) {
+	if o.client.base.Scheme == "https" && request.URL.Scheme != "https" {
+		return nil, errors.New("it redirects to plain HTTP, where credentials are not sent")
 	}
-	done := make(chan outcome)
+	var response *http.Response
+	done := make(chan error, 1)
 	go func() {
-		response, err := c.http.RoundTrip(request)
-		select {
-		case done <- outcome{response, err}:
-		case <-ctx.Done():
-			if err == nil {
-				_ = response.Body.Close()
-			}
-		}
+		var err error
+		response, err = o.signed.RoundTrip(request) //nolint:bodyclose // the caller does, or the end of the context
+		done <- err
 	}()
 	select {
-	case o := <-done:
-		return o.response, o.err
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	case <-request.Context().Done():
+		return nil, request.Context().Err()
+	case err := <-done:
+		if err != nil {
+			return nil, err
+		}
 	}
+	if o.client.clock.observe(response.Header.Get("Date")); response.StatusCode < http.StatusBadRequest {
+		return response, nil
+	}
+	defer response.Body.Close()
+	return nil, refusalIn(response, o.client.Now())
 }
 
 // responseBody gives up on a response that goes silent.
@@ -182,11 +160,11 @@ func (b *responseBody) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (b *responseBody) explain(err error) *Error {
+func (b *responseBody) explain(err error) *kube.Error {
 	if b.silent.Load() {
-		return &Error{Message: "the API server at " + b.client.base.Host + " is unreachable: it does not answer"}
+		return &kube.Error{Message: "the API server at " + b.client.base.Host + " is unreachable: it does not answer"}
 	}
-	return b.client.connectionError(err)
+	return connectionError(b.client.base.Host, err)
 }
 
 func (b *responseBody) close() {
@@ -200,12 +178,12 @@ func (b *responseBody) close() {
 // Ready returns nil if the API server has finished starting. Until then it answers 404 for kinds
 // that exist.
 func (c *Client) Ready(ctx context.Context) error {
-	_, err := c.Do(ctx, Request{Path: []string{"readyz"}, Accept: "*/*", Grant: "get on the non-resource URL /readyz"})
-	if err == nil || Is(err, NotFound) { // some gateways do not pass it on
+	_, err := c.Do(ctx, kube.Request{Path: []string{"readyz"}, Accept: "*/*", Grant: "get on the non-resource URL /readyz"})
+	if err == nil || kube.Is(err, kube.NotFound) { // some gateways do not pass it on
 		return nil
 	}
-	if e := AsError(err); e.Status.Code >= http.StatusInternalServerError {
-		return &Error{Message: "the API server at " + c.base.Host + " is not ready"}
+	if e := kube.AsError(err); e.Status.Code >= http.StatusInternalServerError {
+		return &kube.Error{Message: "the API server at " + c.base.Host + " is not ready"}
 	}
 	return err
 }

@@ -1,6 +1,6 @@
 // Package cluster owns all network I/O: the connection, the lookup of kinds, shared list-and-watch
-// streams, and single requests. client-go supplies kubeconfigs and credentials. Requests are made
-// here, because its retries, rate limits and caches each hide something that a gate must see.
+// streams, and single requests. client-go supplies kubeconfigs, credentials and requests, but none of
+// its retries, rate limits and caches, each of which hides something that a gate must see.
 package cluster
 
 import (

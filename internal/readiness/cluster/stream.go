@@ -3,23 +3,25 @@ package cluster
 import (
 	"context"
 	"net/http"
-	"strconv"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // stream lists, then watches, and lists again whenever the watch ends or a subscriber asks.
 type stream struct {
 	client *Client
-	query  Query
+	query  kube.Query
 	stop   context.CancelFunc
 	kick   chan struct{}
 
 	// These belong to the goroutine that runs the stream.
-	store map[Key]*unstructured.Unstructured
+	store map[kube.Key]*unstructured.Unstructured
 	// listed is the resource version of the last list, and watched is how far the watch has come.
 	listed, watched string
 	polling         bool
@@ -43,7 +45,7 @@ func (s *stream) run(ctx context.Context) {
 			backoff = Backoff{}
 		}
 		if !kicked {
-			s.publish(nil, func(sub *Subscription) { sub.standing.Heard = time.Time{} })
+			s.publish(nil, func(sub *Subscription) { sub.state.Heard = time.Time{} })
 			backoff.Wait(ctx, err)
 		}
 		if ctx.Err() != nil {
@@ -66,7 +68,7 @@ func (s *stream) read(ctx context.Context) error {
 	s.mu.Unlock()
 
 	objects, version, err := s.fetch(ctx)
-	if Is(err, NotFound) {
+	if kube.Is(err, kube.NotFound) {
 		// A starting server says 404 of kinds that exist, so only a 404 after it is ready counts.
 		if err = s.client.Ready(ctx); err == nil {
 			objects, version, err = s.fetch(ctx)
@@ -76,7 +78,7 @@ func (s *stream) read(ctx context.Context) error {
 		return ctx.Err()
 	}
 	var changes []Change
-	if err == nil || Is(err, NotFound) {
+	if err == nil || kube.Is(err, kube.NotFound) {
 		changes = s.replace(objects)
 		s.listed = version
 	}
@@ -85,13 +87,13 @@ func (s *stream) read(ctx context.Context) error {
 		if !waited {
 			return // it joined after this read began, and has asked for its own
 		}
-		sub.standing.Err, sub.standing.Refreshing = AsError(err), sub.asked != count
+		sub.state.Err, sub.state.Refreshing = kube.AsError(err), sub.asked != count
 		if err != nil {
 			return
 		}
-		sub.standing.Heard = time.Now()
-		if !sub.standing.Synced {
-			sub.standing.Synced, sub.since = true, number(version)
+		sub.state.Heard = time.Now()
+		if !sub.state.Synced {
+			sub.state.Synced, sub.since = true, version
 			for _, obj := range s.store {
 				sub.queue = append(sub.queue, Change{Object: obj})
 			}
@@ -102,9 +104,9 @@ func (s *stream) read(ctx context.Context) error {
 
 func (s *stream) fetch(ctx context.Context) ([]*unstructured.Unstructured, string, error) {
 	objects, version, err := s.client.list(ctx, s.query)
-	if s.query.Name != "" && (Is(err, Forbidden) || err != nil && AsError(err).Status.Code == http.StatusMethodNotAllowed) {
+	if s.query.Name != "" && (kube.Is(err, kube.Forbidden) || err != nil && kube.AsError(err).Status.Code == http.StatusMethodNotAllowed) {
 		// With no resource version there is no watch, so the object is polled.
-		obj, err := s.client.Get(ctx, s.query.Kind, Key{Namespace: s.query.Namespace, Name: s.query.Name})
+		obj, err := s.client.Get(ctx, s.query.Kind, kube.Key{Namespace: s.query.Namespace, Name: s.query.Name})
 		return []*unstructured.Unstructured{obj}, "", err
 	}
 	if err != nil {
@@ -113,7 +115,7 @@ func (s *stream) fetch(ctx context.Context) ([]*unstructured.Unstructured, strin
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelReads)
 	for i, obj := range objects {
-		if s.query.needsBody(obj) {
+		if needsBody(s.query, obj) {
 			group.Go(func() (err error) {
 				objects[i], err = s.body(ctx, obj)
 				return err
@@ -125,7 +127,7 @@ func (s *stream) fetch(ctx context.Context) ([]*unstructured.Unstructured, strin
 
 // body returns the whole of an object that came as metadata, or nil if it has gone since.
 func (s *stream) body(ctx context.Context, metadata *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	key := KeyOf(metadata)
+	key := kube.KeyOf(metadata)
 	if known := s.store[key]; sameVersion(known, metadata) {
 		return known, nil
 	}
@@ -138,12 +140,12 @@ func sameVersion(a, b *unstructured.Unstructured) bool {
 
 // replace makes a list the store, and returns how it differs from what was there.
 func (s *stream) replace(objects []*unstructured.Unstructured) (changes []Change) {
-	next := make(map[Key]*unstructured.Unstructured, len(objects))
+	next := make(map[kube.Key]*unstructured.Unstructured, len(objects))
 	for _, obj := range objects {
 		if obj == nil {
 			continue
 		}
-		key := KeyOf(obj)
+		key := kube.KeyOf(obj)
 		if known := s.store[key]; sameVersion(known, obj) {
 			obj = known
 		} else {
@@ -165,7 +167,7 @@ func (s *stream) publish(changes []Change, update func(*Subscription)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for sub := range s.subscribers {
-		if sub.standing.Synced {
+		if sub.state.Synced {
 			sub.queue = append(sub.queue, changes...)
 		}
 		update(sub)
@@ -173,12 +175,9 @@ func (s *stream) publish(changes []Change, update func(*Subscription)) {
 	}
 }
 
-// number reads a resource version, or returns 0 for one that cannot be ordered, as an extension API
-// server's may not be.
-func number(version string) uint64 {
-	n, err := strconv.ParseUint(version, 10, 64)
-	if err != nil {
-		return 0
-	}
-	return n
+// atOrBefore orders two resource versions. It is false of those that cannot be ordered, as an
+// extension API server's may not be.
+func atOrBefore(a, b string) bool {
+	order, err := resourceversion.CompareResourceVersion(a, b)
+	return err == nil && order <= 0
 }

@@ -11,6 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/watch"
+
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 const (
@@ -40,15 +42,15 @@ func (s *stream) follow(ctx context.Context) (kicked bool, err error) {
 
 func (s *stream) watchOrPoll(ctx context.Context) error {
 	if s.polling || s.listed == "" {
-		sleep(ctx, pollPeriod, nil)
+		sleep(ctx, pollPeriod)
 		return nil
 	}
-	if !sleep(ctx, watchDelay, nil) {
+	if !sleep(ctx, watchDelay) {
 		return nil
 	}
 	// The watch goes on from where the last one stopped, and not from the list, because a Job may
 	// have finished and been deleted in between.
-	if n := number(s.watched); n == 0 || n > number(s.listed) {
+	if !atOrBefore(s.watched, s.listed) {
 		s.watched = s.listed
 	}
 	from := s.watched
@@ -56,7 +58,7 @@ func (s *stream) watchOrPoll(ctx context.Context) error {
 	if err == nil {
 		return nil
 	}
-	switch AsError(err).Status.Code {
+	switch kube.AsError(err).Status.Code {
 	case http.StatusGone:
 		if s.watched = s.listed; from != s.listed {
 			return s.watch(ctx)
@@ -69,12 +71,12 @@ func (s *stream) watchOrPoll(ctx context.Context) error {
 }
 
 func (s *stream) watch(ctx context.Context) error {
-	request := s.query.request()
+	request := listRequest(s.query)
 	request.Params.Set("watch", "true")
 	request.Params.Set("allowWatchBookmarks", "true")
 	request.Params.Set("resourceVersion", s.watched)
-	request.quiet = watchSilence
-	if s.query.metadataOnly() {
+	request.IdleTimeout = watchSilence
+	if s.query.MetadataOnly() {
 		request.Accept = acceptMetadata
 	}
 	body, err := s.client.open(ctx, request)
@@ -92,7 +94,7 @@ func (s *stream) watch(ctx context.Context) error {
 		} else if err != nil {
 			return s.client.garbled(err)
 		}
-		obj, err := adopt(s.query.Kind, event.Object, s.query.metadataOnly())
+		obj, err := adopt(s.query.Kind, event.Object, s.query.MetadataOnly())
 		if err != nil {
 			return s.client.garbled(err)
 		}
@@ -101,7 +103,7 @@ func (s *stream) watch(ctx context.Context) error {
 			if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &status); err != nil {
 				return s.client.garbled(err)
 			}
-			return s.client.statusError(request, status)
+			return statusError(s.client, request, kube.Error{Status: status})
 		}
 		if err := s.apply(ctx, event.Type, obj); err != nil {
 			return err
@@ -111,23 +113,23 @@ func (s *stream) watch(ctx context.Context) error {
 }
 
 func (s *stream) apply(ctx context.Context, event watch.EventType, obj *unstructured.Unstructured) error {
-	key, version := KeyOf(obj), number(obj.GetResourceVersion())
-	if event == watch.Bookmark || !s.query.wants(key) {
+	key, version := kube.KeyOf(obj), obj.GetResourceVersion()
+	if event == watch.Bookmark || !wants(s.query, key) {
 		return nil
 	}
 	change := Change{Object: obj, Deleted: event == watch.Deleted}
-	if version != 0 && version <= number(s.listed) {
+	if atOrBefore(version, s.listed) {
 		// The list is newer than this event. All that it can add is how an object ended.
 		if change.Deleted && s.store[key] == nil {
 			s.publish(nil, func(sub *Subscription) {
-				if sub.standing.Synced && sub.since < version {
+				if sub.state.Synced && !atOrBefore(version, sub.since) {
 					sub.queue = append(sub.queue, change)
 				}
 			})
 		}
 		return nil
 	}
-	if !change.Deleted && s.query.needsBody(obj) {
+	if !change.Deleted && needsBody(s.query, obj) {
 		whole, err := s.body(ctx, obj)
 		if err != nil || whole == nil { // if it has gone, that event follows
 			return err
@@ -139,6 +141,6 @@ func (s *stream) apply(ctx context.Context, event watch.EventType, obj *unstruct
 	} else {
 		s.store[key] = change.Object
 	}
-	s.publish([]Change{change}, func(sub *Subscription) { sub.standing.Heard = time.Now() })
+	s.publish([]Change{change}, func(sub *Subscription) { sub.state.Heard = time.Now() })
 	return nil
 }

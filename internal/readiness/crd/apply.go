@@ -14,7 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"terraform-provider-k8s/internal/readiness"
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // plan is what a dry run showed of one CRD.
@@ -77,7 +78,7 @@ func (r *run) apply(ctx context.Context) *readiness.Report {
 		return err
 	})
 	if len(failures) > 0 {
-		return r.fail(ctx, failures, fmt.Sprintf("%d of %s written, and the next apply does the rest.", len(r.changes), count(len(names), "CRD")))
+		return r.fail(ctx, failures, fmt.Sprintf("%d of %s written, and the next apply does the rest.", len(r.changes), display.Count(len(names), "CRD")))
 	}
 	return nil
 }
@@ -107,7 +108,7 @@ func (r *run) plan(ctx context.Context, desired Definition) (plan, error) {
 		after, err = r.send(ctx, p, false, true)
 	}
 	// What an apply would leave behind may be invalid by itself, as a caBundle with no webhook is.
-	if len(p.erase) > 0 && (err == nil || cluster.AsError(err).Status.Reason == metav1.StatusReasonInvalid) {
+	if len(p.erase) > 0 && (err == nil || kube.AsError(err).Status.Reason == metav1.StatusReasonInvalid) {
 		after, err = r.send(ctx, p, true, true)
 	}
 	switch {
@@ -128,12 +129,12 @@ func (r *run) plan(ctx context.Context, desired Definition) (plan, error) {
 }
 
 // errOvertaken is transient, so the CRD is planned again.
-var errOvertaken = &cluster.Error{Message: "another writer keeps changing it"}
+var errOvertaken = &kube.Error{Message: "another writer keeps changing it"}
 
 func (r *run) write(ctx context.Context, p plan) (stored *Definition, err error) {
 	switch {
 	case p.action == "":
-		return nil, &cluster.Error{Message: "it is being deleted"}
+		return nil, &kube.Error{Message: "it is being deleted"}
 	case p.action == Unchanged:
 		return p.live, nil
 	case len(p.erase) > 0:
@@ -155,10 +156,10 @@ func (r *run) send(ctx context.Context, p plan, merge, dryRun bool) (*Definition
 	if p.live != nil {
 		body = with(body, []string{"metadata", "resourceVersion"}, p.live.Metadata.ResourceVersion)
 	}
-	request := cluster.Request{
-		Method: http.MethodPatch, Path: cluster.CRDs.Path("", p.desired.Name()), ContentType: string(types.ApplyYAMLPatchType),
+	request := kube.Request{
+		Method: http.MethodPatch, Path: kube.CRDs.Path("", p.desired.Name()), ContentType: string(types.ApplyYAMLPatchType),
 		Params: url.Values{"fieldManager": {r.FieldManager}, "fieldValidation": {"Strict"}},
-		Grant:  cluster.CRDs.Grant("create and patch", ""), Slow: true,
+		Grant:  kube.CRDs.Grant("create and patch", ""), Slow: true,
 	}
 	if merge {
 		request.ContentType, body = string(types.MergePatchType), withoutNulls(body)
@@ -208,7 +209,7 @@ func (r *run) record(p plan, stored *Definition) {
 	case Created:
 		r.note(name, string(Created))
 	case Updated:
-		r.note(name, string(Updated)+"\n"+readiness.Indent(strings.Join(changes(*p.live, *stored), "\n")))
+		r.note(name, string(Updated)+"\n"+display.Indent(strings.Join(changes(*p.live, *stored), "\n")))
 	default:
 	}
 	r.mu.Lock()

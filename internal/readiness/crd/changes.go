@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
 )
 
 const (
@@ -32,9 +32,9 @@ func changes(before, after Definition) []string {
 		c.values(name+" ", with(asMap(old[name]), []string{"schema"}, nil), with(asMap(now[name]), []string{"schema"}, nil))
 		c.schemas(name, "", before.version(name).Schema.Root, after.version(name).Schema.Root)
 	}
-	lines := capped(c.lines, maxChangesPerCRD)
+	lines := display.Capped(c.lines, maxChangesPerCRD)
 	if c.descriptions > 0 {
-		lines = append(lines, "~ "+count(c.descriptions, "description"))
+		lines = append(lines, "~ "+display.Count(c.descriptions, "description"))
 	}
 	if len(lines) == 0 && !sameContent(before, after) {
 		return []string{"~ the order of the versions"}
@@ -56,7 +56,7 @@ type changeList struct {
 }
 
 func (c *changeList) add(format string, args ...any) {
-	c.lines = append(c.lines, diagnose.Line(fmt.Sprintf(format, args...)))
+	c.lines = append(c.lines, display.Line(fmt.Sprintf(format, args...)))
 }
 
 func (c *changeList) cameOrWent(what string, before, after any) bool {
@@ -136,7 +136,7 @@ func brief(value any) string {
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value) // it came from JSON
-	return diagnose.Shorten(strings.TrimSpace(text.String()), maxValueLength)
+	return display.Shorten(strings.TrimSpace(text.String()), maxValueLength)
 }
 
 // joinChanges lists what happened to each CRD. Past a few pages it gives first lines alone.

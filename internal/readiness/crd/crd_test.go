@@ -5,15 +5,13 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 )
 
@@ -192,13 +190,13 @@ func TestAnOldPublishedSchemaIsNotTheStoredOne(t *testing.T) {
 }
 
 func TestRefusalsThatComeAsServerErrorsAreNotRetried(t *testing.T) {
-	for message, fault := range map[string]cluster.Fault{
-		"failed to create typed patch object (/a.b.c; apiextensions.k8s.io/v1, Kind=X): .spec.x: field not declared in schema": cluster.Rejected,
-		"etcdserver: request is too large": cluster.Rejected,
-		"etcdserver: leader changed":       cluster.Transient,
+	for message, fault := range map[string]kube.Fault{
+		"failed to create typed patch object (/a.b.c; apiextensions.k8s.io/v1, Kind=X): .spec.x: field not declared in schema": kube.Rejected,
+		"etcdserver: request is too large": kube.Rejected,
+		"etcdserver: leader changed":       kube.Transient,
 	} {
-		err := explainWrite(&cluster.Error{Message: message, Status: metav1.Status{Code: 500, Message: message}})
-		want(t, message, cluster.AsError(err).Fault, fault)
+		err := explainWrite(&kube.Error{Message: message, Status: metav1.Status{Code: 500, Message: message}})
+		want(t, message, kube.AsError(err).Fault, fault)
 	}
 }
 
@@ -209,28 +207,4 @@ func TestTheSaferPolicyDeletesLess(t *testing.T) {
 			want(t, fmt.Sprint(a, " and ", b), Safer(a, b), order[min(i, j)])
 		}
 	}
-}
-
-func TestASharedReadNeverBeganBeforeItWasAskedFor(t *testing.T) {
-	var (
-		reads   sharedReads[int]
-		mu      sync.Mutex
-		version int
-		callers sync.WaitGroup
-	)
-	bump := func(by int) int {
-		mu.Lock()
-		defer mu.Unlock()
-		version += by
-		return version
-	}
-	for range 200 {
-		callers.Go(func() {
-			written := bump(1)
-			if got, _ := reads.read(schema.GroupVersion{}, func() (int, error) { return bump(0), nil }); got < written {
-				t.Errorf("read version %d after writing %d", got, written)
-			}
-		})
-	}
-	callers.Wait()
 }

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -131,10 +131,10 @@ func Read(objects []manifest.Object) ([]Definition, error) {
 
 func readObject(obj *unstructured.Unstructured) (Definition, error) {
 	switch {
-	case obj.GroupVersionKind().GroupKind() != cluster.CRDs.GroupKind():
-		return Definition{}, fmt.Errorf("it is not a CustomResourceDefinition of %s, and nothing else is applied here", cluster.CRDs.APIVersion())
-	case obj.GetAPIVersion() != cluster.CRDs.APIVersion():
-		return Definition{}, fmt.Errorf("it is %s, but since Kubernetes 1.22 only %s is served", obj.GetAPIVersion(), cluster.CRDs.APIVersion())
+	case obj.GroupVersionKind().GroupKind() != kube.CRDs.GroupKind():
+		return Definition{}, fmt.Errorf("it is not a CustomResourceDefinition of %s, and nothing else is applied here", kube.CRDs.APIVersion())
+	case obj.GetAPIVersion() != kube.CRDs.APIVersion():
+		return Definition{}, fmt.Errorf("it is %s, but since Kubernetes 1.22 only %s is served", obj.GetAPIVersion(), kube.CRDs.APIVersion())
 	}
 	obj = obj.DeepCopy()
 	obj.SetNamespace("")

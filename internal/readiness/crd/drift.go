@@ -16,7 +16,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/cluster"
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -34,7 +34,7 @@ func Inspect(ctx context.Context, client *cluster.Client, spec Spec, digests map
 			return err
 		}
 		v := r.judge(names[i], live)
-		text := diagnose.Line(v.Message)
+		text := display.Line(v.Message)
 		if v.Reason == reasonOverwritten {
 			v.State = status.Outdated
 			desired, stored := unstructured.Unstructured{Object: find(r.Manifest, names[i]).object}, unstructured.Unstructured{Object: live.object}

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"terraform-provider-k8s/internal/readiness"
-	"terraform-provider-k8s/internal/readiness/cluster"
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -24,32 +24,32 @@ type failure struct {
 	// doing completes "could not be".
 	doing string
 	// The first line of the cause's message says why, and any others are the evidence.
-	cause *cluster.Error
+	cause *kube.Error
 }
 
 // refusal is an error that no retry will mend.
-func refusal(why string, evidence []string, hint string) *cluster.Error {
-	return &cluster.Error{Fault: cluster.Rejected, Message: strings.Join(append([]string{why}, evidence...), "\n"), Hint: hint}
+func refusal(why string, evidence []string, hint string) *kube.Error {
+	return &kube.Error{Fault: kube.Rejected, Message: strings.Join(append([]string{why}, evidence...), "\n"), Hint: hint}
 }
 
 // fail words the failures of one step. consequence is a sentence on where that leaves the cluster.
 func (r *run) fail(ctx context.Context, failures []failure, consequence string) *readiness.Report {
 	// A refusal comes first: it will still be there when an outage is over.
-	passing := map[cluster.Fault]int{cluster.Transient: 1}
+	passing := map[kube.Fault]int{kube.Transient: 1}
 	slices.SortStableFunc(failures, func(a, b failure) int { return passing[a.cause.Fault] - passing[b.cause.Fault] })
 	first := failures[0]
 	why, _, _ := strings.Cut(first.cause.Message, "\n")
 	report := &readiness.Report{
 		Ending: readiness.Failed, Status: status.Failed, Duration: time.Since(r.began),
-		Headline: diagnose.Line(fmt.Sprintf("%s could not be %s: %s", ref(first.name), first.doing, why)),
+		Headline: display.Line(fmt.Sprintf("%s could not be %s: %s", ref(first.name), first.doing, why)),
 	}
-	if first.cause.Fault != cluster.Rejected {
-		report.Status, report.Blind = status.Unknown, first.cause.Fault != cluster.Forbidden
+	if first.cause.Fault != kube.Rejected {
+		report.Status, report.Blind = status.Unknown, first.cause.Fault != kube.Forbidden
 	}
 	switch {
 	case ctx.Err() != nil:
 		report.Ending, report.Headline = readiness.Cancelled, "Interrupted: "+report.Headline
-	case first.cause.Fault == cluster.Transient:
+	case first.cause.Fault == kube.Transient:
 		report.Ending, report.Headline = readiness.TimedOut, fmt.Sprintf("Timed out after %s: %s", r.Timeout, report.Headline)
 	}
 
@@ -58,15 +58,15 @@ func (r *run) fail(ctx context.Context, failures []failure, consequence string) 
 		f, before := failures[0], len(failures)
 		failures = slices.DeleteFunc(failures, func(other failure) bool { return other.wording() == f.wording() })
 		sections = append(sections, f.section(before-len(failures)-1))
-		if hint := diagnose.Clean(f.cause.Hint); hint != "" && !slices.Contains(advice, hint) {
+		if hint := display.Clean(f.cause.Hint); hint != "" && !slices.Contains(advice, hint) {
 			advice = append(advice, hint)
 		}
 	}
 	if len(failures) > 0 {
-		sections = append(sections, "and "+count(len(failures), "more CRD"))
+		sections = append(sections, "and "+display.Count(len(failures), "more CRD"))
 	}
 	report.Summary = strings.Join(sections, "\n")
-	report.Detail = strings.TrimRight(readiness.Indent(report.Summary)+"\n\n"+strings.TrimSpace(consequence+" "+strings.Join(advice, " ")), "\n")
+	report.Detail = strings.TrimRight(display.Indent(report.Summary)+"\n\n"+strings.TrimSpace(consequence+" "+strings.Join(advice, " ")), "\n")
 	return report
 }
 
@@ -80,24 +80,9 @@ func (f failure) section(alike int) string {
 	if alike > 0 {
 		title += fmt.Sprintf(" (and %d more like it)", alike)
 	}
-	lines := capped(strings.Split(f.cause.Message, "\n"), maxFailureLines)
+	lines := display.Capped(strings.Split(f.cause.Message, "\n"), maxFailureLines)
 	for i, line := range lines {
-		lines[i] = diagnose.Shorten(diagnose.Clean(line), 400)
+		lines[i] = display.Shorten(display.Clean(line), 400)
 	}
-	return diagnose.Line(title) + "\n" + readiness.Indent(strings.Join(lines, "\n"))
-}
-
-// capped keeps the first lines, and counts the rest.
-func capped(lines []string, most int) []string {
-	if len(lines) <= most+1 {
-		return lines
-	}
-	return append(lines[:most:most], fmt.Sprintf("and %d more", len(lines)-most))
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return display.Line(title) + "\n" + display.Indent(strings.Join(lines, "\n"))
 }

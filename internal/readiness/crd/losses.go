@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
 )
 
 const maxLosses = 30
@@ -19,7 +19,7 @@ func Losses(prior, next []Definition) (losses []string) {
 			continue
 		}
 		add := func(format string, args ...any) {
-			losses = append(losses, diagnose.Line(before.Name()+": "+fmt.Sprintf(format, args...)))
+			losses = append(losses, display.Line(before.Name()+": "+fmt.Sprintf(format, args...)))
 		}
 		for _, old := range before.Spec.Versions {
 			now := after.version(old.Name)
@@ -33,7 +33,7 @@ func Losses(prior, next []Definition) (losses []string) {
 			}
 		}
 	}
-	return capped(losses, maxLosses)
+	return display.Capped(losses, maxLosses)
 }
 
 // lostFields lists what the server keeps of an object under one schema, and prunes under the next.

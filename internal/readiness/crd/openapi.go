@@ -7,18 +7,15 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// published holds the schemas of one group version in OpenAPI v3, by kind.
-type published map[string]any
-
 // checkSchemas is the only sign that an update is being served. Established stays true through an
 // update, and until the server has caught up it prunes new fields from objects without a word.
-func (p *prober) checkSchemas(ctx context.Context, live Definition) (status.Verdict, error) {
+func checkSchemas(ctx context.Context, client *cluster.Client, live Definition) (status.Verdict, error) {
 	// A CRD from before Kubernetes 1.22 may have a schema that is never published.
 	if live.is("NonStructuralSchema") {
 		return served, nil
@@ -28,8 +25,8 @@ func (p *prober) checkSchemas(ctx context.Context, live Definition) (status.Verd
 			continue
 		}
 		gv := schema.GroupVersion{Group: live.Spec.Group, Version: v.Name}
-		schemas, err := p.openAPI.read(gv, func() (published, error) { return p.readOpenAPI(ctx, gv) })
-		if err != nil && !cluster.Is(err, cluster.NotFound) {
+		schemas, err := client.Schemas(ctx, gv, 0)
+		if err != nil && !kube.Is(err, kube.NotFound) {
 			return status.Verdict{}, err
 		}
 		if !sameSchema(v.Schema.Root, schemas[live.Spec.Names.Kind], true) {
@@ -38,32 +35,6 @@ func (p *prober) checkSchemas(ctx context.Context, live Definition) (status.Verd
 		}
 	}
 	return served, nil
-}
-
-func (p *prober) readOpenAPI(ctx context.Context, gv schema.GroupVersion) (published, error) {
-	data, err := p.client.Do(ctx, cluster.Request{
-		Path: []string{"openapi", "v3", "apis", gv.Group, gv.Version}, Grant: "get on the non-resource URL /openapi/*",
-	})
-	if err != nil {
-		return nil, err
-	}
-	var document struct {
-		Components struct {
-			Schemas map[string]any `json:"schemas"`
-		} `json:"components"`
-	}
-	if utiljson.Unmarshal(data, &document) != nil {
-		return nil, &cluster.Error{Message: "the server's OpenAPI v3 document for " + gv.String() + " cannot be read"}
-	}
-	schemas := published{}
-	for _, s := range document.Components.Schemas {
-		for _, gvk := range asList(dig(s, "x-kubernetes-group-version-kind")) {
-			if kind, ok := dig(gvk, "kind").(string); ok && dig(gvk, "group") == gv.Group && dig(gvk, "version") == gv.Version {
-				schemas[kind] = s
-			}
-		}
-	}
-	return schemas, nil
 }
 
 const (

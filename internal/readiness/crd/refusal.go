@@ -10,8 +10,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
-	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // conflict is a field that the manifest would change and another manager owns.
@@ -30,7 +30,7 @@ func conflictsOf(err error) (conflicts []conflict) {
 }
 
 func causesOf(err error) []metav1.StatusCause {
-	if e := cluster.AsError(err); e != nil && e.Status.Details != nil {
+	if e := kube.AsError(err); e != nil && e.Status.Details != nil {
 		return e.Status.Details.Causes
 	}
 	return nil
@@ -64,7 +64,7 @@ func ownership(conflicts []conflict) string {
 	slices.Sort(managers)
 	for i, manager := range managers {
 		slices.Sort(fields[manager])
-		managers[i] = fmt.Sprintf("field manager %q owns %s", manager, strings.Join(capped(fields[manager], 3), ", "))
+		managers[i] = fmt.Sprintf("field manager %q owns %s", manager, strings.Join(display.Capped(fields[manager], 3), ", "))
 	}
 	return strings.Join(managers, "; ")
 }
@@ -99,10 +99,10 @@ var (
 
 // explainWrite sorts the error of a write into what is worth another try and what is not.
 func explainWrite(err error) error {
-	e := cluster.AsError(err)
+	e := kube.AsError(err)
 	var faults []string
 	switch match := malformed.FindStringSubmatch(e.Status.Message); {
-	case e.Status.Code == http.StatusConflict, isAbsence(err):
+	case e.Status.Code == http.StatusConflict, kube.IsAbsence(err):
 		return errOvertaken
 	case e.Status.Code == http.StatusRequestEntityTooLarge, oversized.MatchString(e.Status.Message):
 		return refusal("it is too large for the cluster to store", []string{e.Status.Message}, "Many projects publish their CRDs without descriptions too.")
@@ -112,7 +112,7 @@ func explainWrite(err error) error {
 		}
 	case e.Status.Reason == metav1.StatusReasonInvalid:
 		for _, cause := range causesOf(err) {
-			fault := diagnose.Line(goValue.ReplaceAllString(cause.Message, ""))
+			fault := display.Line(goValue.ReplaceAllString(cause.Message, ""))
 			if cause.Field != "" {
 				fault = cause.Field + ": " + fault
 			}

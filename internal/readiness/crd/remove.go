@@ -12,6 +12,8 @@ import (
 
 	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -67,17 +69,17 @@ func (r *run) checkEmpty(ctx context.Context, live Definition) error {
 	if len(info.ServedVersions) == 0 {
 		return refusal("it serves no version, so its objects cannot be counted", nil, "")
 	}
-	kind := cluster.Kind{Group: info.Group, Version: info.ServedVersions[0], Kind: info.Kind, Resource: live.Spec.Names.Plural}
+	kind := kube.Kind{Group: info.Group, Version: info.ServedVersions[0], Kind: info.Kind, Resource: live.Spec.Names.Plural}
 	// The storage version is the least likely to need a conversion webhook, which may be gone by now.
 	if slices.Contains(info.ServedVersions, info.StorageVersion) {
 		kind.Version = info.StorageVersion
 	}
 	keys, total, err := r.client.Names(ctx, kind, "", namedObjects)
 	if err != nil {
-		blind := *cluster.AsError(err)
+		blind := *kube.AsError(err)
 		blind.Message = "its objects cannot be counted: " + blind.Message
-		if blind.Fault == cluster.NotFound {
-			blind.Fault = cluster.Transient // a server that is starting
+		if blind.Fault == kube.NotFound {
+			blind.Fault = kube.Transient // a server that is starting
 		}
 		return &blind
 	}
@@ -91,7 +93,7 @@ func (r *run) checkEmpty(ctx context.Context, live Definition) error {
 	if more := total - int64(len(keys)); more > 0 {
 		left = append(left, fmt.Sprintf("  and %d more", more))
 	}
-	return refusal(fmt.Sprintf("it still has %s, and on_destroy is %s", count(int(total), "object"), DeleteIfEmpty), left,
+	return refusal(fmt.Sprintf("it still has %s, and on_destroy is %s", display.Count(int(total), "object"), DeleteIfEmpty), left,
 		`To delete them, delete the objects first, or apply with on_destroy = "delete".`)
 }
 
@@ -101,14 +103,14 @@ func (r *run) delete(ctx context.Context, live Definition) error {
 	if err != nil {
 		return err
 	}
-	_, err = r.client.Do(ctx, cluster.Request{
-		Method: http.MethodDelete, Path: cluster.CRDs.Path("", live.Name()), Body: body, Grant: cluster.CRDs.Grant("delete", ""), Slow: true,
+	_, err = r.client.Do(ctx, kube.Request{
+		Method: http.MethodDelete, Path: kube.CRDs.Path("", live.Name()), Body: body, Grant: kube.CRDs.Grant("delete", ""), Slow: true,
 	})
 	switch {
-	case err == nil, isAbsence(err):
+	case err == nil, kube.IsAbsence(err):
 		r.note(live.Name(), "deleted")
 		return nil
-	case cluster.AsError(err).Status.Code != http.StatusConflict:
+	case kube.AsError(err).Status.Code != http.StatusConflict:
 		return err
 	}
 	// A write to its status at the same moment is a conflict too.

@@ -12,6 +12,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // parallelism keeps a large bundle within one client's share of the API server.
@@ -85,7 +86,7 @@ func (r *run) each(ctx context.Context, names []string, doing string, step func(
 				defer func() { <-turns }()
 				err := step(ctx, i)
 				if err != nil && ctx.Err() != nil {
-					return &cluster.Error{Message: r.client.Silence()}
+					return &kube.Error{Message: r.client.Silence()}
 				}
 				return err
 			})
@@ -95,7 +96,7 @@ func (r *run) each(ctx context.Context, names []string, doing string, step func(
 	var failures []failure
 	for i, err := range errs {
 		if err != nil {
-			failures = append(failures, failure{name: names[i], doing: doing, cause: cluster.AsError(err)})
+			failures = append(failures, failure{name: names[i], doing: doing, cause: kube.AsError(err)})
 		}
 	}
 	return failures
@@ -104,36 +105,27 @@ func (r *run) each(ctx context.Context, names []string, doing string, step func(
 // wait runs the engine on some CRDs for what is left of the timeout.
 func (r *run) wait(ctx context.Context, names []string, spec readiness.Spec) *readiness.Report {
 	for _, name := range names {
-		spec.Targets = append(spec.Targets, readiness.Target{Kind: cluster.CRDs.Kind, APIVersion: cluster.CRDs.APIVersion(), Name: name})
+		spec.Targets = append(spec.Targets, readiness.Target{Kind: kube.CRDs.Kind, APIVersion: kube.CRDs.APIVersion(), Name: name})
 	}
 	spec.Began, spec.Timeout, spec.ErrorWindow, spec.Progress = r.began, r.Timeout, r.ErrorWindow, r.Progress
 	return readiness.Wait(ctx, r.client, spec)
 }
 
-func ref(name string) readiness.Ref {
-	return readiness.Ref{Group: cluster.CRDs.Group, Kind: cluster.CRDs.Kind, Name: name}
+func ref(name string) kube.Ref {
+	return kube.Ref{Group: kube.CRDs.Group, Kind: kube.CRDs.Kind, Name: name}
 }
 
 // get reads a CRD with its managed fields. It returns nil only if the server says that it does not exist.
 func (r *run) get(ctx context.Context, name string) (*Definition, error) {
-	d, err := r.request(ctx, cluster.Request{Path: cluster.CRDs.Path("", name), Grant: cluster.CRDs.Grant("get, list and watch", "")})
-	if isAbsence(err) {
+	d, err := r.request(ctx, kube.Request{Path: kube.CRDs.Path("", name), Grant: kube.CRDs.Grant("get, list and watch", "")})
+	if kube.IsAbsence(err) {
 		return nil, nil
 	}
 	return d, err
 }
 
-// isAbsence tells the API server's word that an object does not exist from the 404 of a proxy.
-func isAbsence(err error) bool {
-	if !cluster.Is(err, cluster.NotFound) {
-		return false
-	}
-	details := cluster.AsError(err).Status.Details
-	return details != nil && details.Name != ""
-}
-
 // request sends a request whose answer is a CRD.
-func (r *run) request(ctx context.Context, request cluster.Request) (*Definition, error) {
+func (r *run) request(ctx context.Context, request kube.Request) (*Definition, error) {
 	data, err := r.client.Do(ctx, request)
 	if err != nil {
 		return nil, err
@@ -144,5 +136,5 @@ func (r *run) request(ctx context.Context, request cluster.Request) (*Definition
 			return &d, nil
 		}
 	}
-	return nil, &cluster.Error{Message: "the server's answer is cut short or is not a CustomResourceDefinition"}
+	return nil, &kube.Error{Message: "the server's answer is cut short or is not a CustomResourceDefinition"}
 }

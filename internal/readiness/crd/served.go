@@ -9,43 +9,35 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"terraform-provider-k8s/internal/readiness"
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// prober checks that CRDs are served. The CRDs of one group version share its reads.
-type prober struct {
-	*run
-	discovery sharedReads[[]metav1.APIResource]
-	openAPI   sharedReads[published]
-}
-
 // awaitServed waits until each CRD is established, by the engine's rule, and served, by a probe.
 func (r *run) awaitServed(ctx context.Context) *readiness.Report {
-	p := &prober{run: r}
 	var spec readiness.Spec
 	for _, name := range r.names() {
 		spec.Probes = append(spec.Probes, readiness.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Verdict, error) {
-			return p.check(ctx, name)
+			return r.check(ctx, name)
 		}})
 	}
 	return r.wait(ctx, r.names(), spec)
 }
 
-func (p *prober) check(ctx context.Context, name string) (status.Verdict, error) {
-	live, err := p.get(ctx, name)
+func (r *run) check(ctx context.Context, name string) (status.Verdict, error) {
+	live, err := r.get(ctx, name)
 	if err != nil {
 		return status.Verdict{}, err
 	}
-	if v := p.judge(name, live); v.State != status.Ready {
+	if v := r.judge(name, live); v.State != status.Ready {
 		return v, nil
 	}
-	if v, err := p.checkDiscovery(ctx, *live); err != nil || v.State != status.Ready {
+	if v, err := r.checkDiscovery(ctx, *live); err != nil || v.State != status.Ready {
 		return v, err
 	}
 	// Asking the CRD, and not what this run wrote, covers an update made by a run that failed, or by Helm.
 	if live.Metadata.Generation > 1 {
-		return p.checkSchemas(ctx, *live)
+		return checkSchemas(ctx, r.client, *live)
 	}
 	return served, nil
 }
@@ -71,8 +63,8 @@ func (r *run) judge(name string, live *Definition) status.Verdict {
 const reasonOverwritten = "Overwritten"
 
 // checkDiscovery looks in both documents: clients use either, and each is updated by itself.
-func (p *prober) checkDiscovery(ctx context.Context, live Definition) (status.Verdict, error) {
-	catalog, err := p.client.Catalog(ctx, 0)
+func (r *run) checkDiscovery(ctx context.Context, live Definition) (status.Verdict, error) {
+	catalog, err := r.client.Catalog(ctx, 0)
 	if err != nil {
 		return status.Verdict{}, err
 	}
@@ -84,8 +76,8 @@ func (p *prober) checkDiscovery(ctx context.Context, live Definition) (status.Ve
 		if !catalog.Serves(gv.WithResource(live.Spec.Names.Plural)) {
 			return status.Is(status.Progressing, "NotInDiscovery", "version %s is not in aggregated discovery yet", v.Name), nil
 		}
-		resources, err := p.discovery.read(gv, func() ([]metav1.APIResource, error) { return p.client.Resources(ctx, gv) })
-		if err != nil && !cluster.Is(err, cluster.NotFound) {
+		resources, err := r.client.Resources(ctx, gv)
+		if err != nil && !kube.Is(err, kube.NotFound) {
 			return status.Verdict{}, err
 		}
 		if !lists(resources, live, v) {

@@ -10,6 +10,7 @@ import (
 
 	"terraform-provider-k8s/internal/acctest"
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 func TestMain(m *testing.M) { acctest.Main(m) }
@@ -41,7 +42,7 @@ func TestAccNewFieldIsKeptAsSoonAsTheGateOpens(t *testing.T) {
 	c := acctest.New(t)
 	c.DeleteAfterTest("crd/widgets." + c.Group())
 	client := connect(t, c)
-	kind := cluster.Kind{Group: c.Group(), Version: "v1", Kind: "Widget", Resource: "widgets", Namespaced: true}
+	kind := kube.Kind{Group: c.Group(), Version: "v1", Kind: "Widget", Resource: "widgets", Namespaced: true}
 	// The larger the schema, the longer the server lags.
 	var padding strings.Builder
 	for i := range 300 {
@@ -53,7 +54,7 @@ func TestAccNewFieldIsKeptAsSoonAsTheGateOpens(t *testing.T) {
 		field := fmt.Sprint("field", i)
 		establish(t, client, strings.ReplaceAll(widgets(padding.String()+field+": {type: string}"), "example.com", c.Group()), action)
 		action = Updated
-		created, err := client.Object(t.Context(), kind, cluster.Request{
+		created, err := client.Object(t.Context(), kind, kube.Request{
 			Method: http.MethodPost, Path: kind.Path(c.Namespace, ""),
 			Body: fmt.Appendf(nil, `{"apiVersion": %q, "kind": "Widget", "metadata": {"name": %q}, "spec": {%[2]q: "kept"}}`, kind.APIVersion(), field),
 		})

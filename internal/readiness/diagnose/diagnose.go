@@ -17,6 +17,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 const (
@@ -26,9 +28,9 @@ const (
 
 // Log returns the last lines of a container's log, cleaned. If the run asked for has no log, which
 // happens as the kubelet removes dead containers, it reads the other.
-func Log(ctx context.Context, client *cluster.Client, pod cluster.Key, container string, previous bool, lines int) ([]string, error) {
+func Log(ctx context.Context, client *cluster.Client, pod kube.Key, container string, previous bool, lines int) ([]string, error) {
 	tail, err := logOfRun(ctx, client, pod, container, previous, lines)
-	if len(tail) > 0 || cluster.Is(err, cluster.Forbidden) {
+	if len(tail) > 0 || kube.Is(err, kube.Forbidden) {
 		return tail, err
 	}
 	if other, otherErr := logOfRun(ctx, client, pod, container, !previous, lines); otherErr == nil {
@@ -37,9 +39,9 @@ func Log(ctx context.Context, client *cluster.Client, pod cluster.Key, container
 	return nil, err
 }
 
-func logOfRun(ctx context.Context, client *cluster.Client, pod cluster.Key, container string, previous bool, lines int) ([]string, error) {
-	data, err := client.Do(ctx, cluster.Request{
-		Path:   append(cluster.Pods.Path(pod.Namespace, pod.Name), "log"),
+func logOfRun(ctx context.Context, client *cluster.Client, pod kube.Key, container string, previous bool, lines int) ([]string, error) {
+	data, err := client.Do(ctx, kube.Request{
+		Path:   append(kube.Pods.Path(pod.Namespace, pod.Name), "log"),
 		Accept: "application/json, */*",
 		Params: url.Values{
 			"container": {container}, "previous": {strconv.FormatBool(previous)},
@@ -54,7 +56,7 @@ func logOfRun(ctx context.Context, client *cluster.Client, pod cluster.Key, cont
 	tail := strings.Split(text, "\n")
 	tail = tail[max(0, len(tail)-lines):]
 	for i, line := range tail {
-		tail[i] = Shorten(Clean(line), maxLogLine)
+		tail[i] = display.Shorten(display.Clean(line), maxLogLine)
 	}
 	return tail, nil
 }
@@ -78,15 +80,15 @@ func (e Event) repeats(other Event) bool {
 // Events returns the events about one object, newest first, with repeats folded.
 func Events(ctx context.Context, client *cluster.Client, namespace string, uid types.UID) ([]Event, error) {
 	var list corev1.EventList
-	err := client.DoJSON(ctx, cluster.Request{
+	err := client.DoJSON(ctx, kube.Request{
 		// Events about cluster-scoped objects are kept in the default namespace.
-		Path:   cluster.Events.Path(cmp.Or(namespace, corev1.NamespaceDefault), ""),
+		Path:   kube.Events.Path(cmp.Or(namespace, corev1.NamespaceDefault), ""),
 		Params: url.Values{"fieldSelector": {fields.OneTermEqualSelector("involvedObject.uid", string(uid)).String()}},
 	}, &list)
 	var events []Event
 	for _, e := range list.Items {
 		event := Event{
-			Object: Line(e.InvolvedObject.Kind + " " + e.InvolvedObject.Name), Reason: Line(e.Reason), Message: Line(e.Message),
+			Object: display.Line(e.InvolvedObject.Kind + " " + e.InvolvedObject.Name), Reason: display.Line(e.Reason), Message: display.Line(e.Message),
 			Count: max(e.Count, 1), Warning: e.Type == corev1.EventTypeWarning,
 			last: cmp.Or(e.LastTimestamp.Time, e.EventTime.Time, e.CreationTimestamp.Time),
 		}

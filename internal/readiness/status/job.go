@@ -7,6 +7,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/utils/ptr"
+
+	"terraform-provider-k8s/internal/readiness/display"
 )
 
 // A Job is ready when it is Complete. Its conditions alone judge its exits: a failed pod with
@@ -21,9 +23,9 @@ func jobRule(job *batchv1.Job) Verdict {
 			WithHint("Set spec.suspend to false, or see why its queue has not admitted it.")
 	}
 	v := Is(Progressing, "Running", "%d of %d completions, %s active",
-		s.Succeeded, ptr.Deref(job.Spec.Completions, 1), plural(s.Active, "pod"))
+		s.Succeeded, ptr.Deref(job.Spec.Completions, 1), display.Count(s.Active, "pod"))
 	if s.Failed > 0 {
-		v.Message += ", " + plural(s.Failed, "failed attempt")
+		v.Message += ", " + display.Count(s.Failed, "failed attempt")
 	}
 	return v
 }

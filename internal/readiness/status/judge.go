@@ -1,13 +1,14 @@
 package status
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // The kinds that other packages treat specially.
@@ -68,7 +69,7 @@ func Judge(obj *unstructured.Unstructured, noStatusSubresource bool) Verdict {
 		return v
 	}
 	kind := obj.GroupVersionKind().GroupKind()
-	if !BuiltIn(kind.Group) {
+	if !kube.BuiltIn(kind.Group) {
 		return Custom(obj, noStatusSubresource)
 	}
 	if v, behind := Unobserved(obj); behind && !JobFinished(obj) {
@@ -83,20 +84,6 @@ func Judge(obj *unstructured.Unstructured, noStatusSubresource bool) Verdict {
 // Exists is the verdict on an object of which nothing is asked but to be there.
 func Exists() Verdict {
 	return Verdict{State: Ready, Reason: "Exists"}
-}
-
-// BuiltIn reports whether an API group ships with Kubernetes. The k8s.io suffix alone does not
-// tell: Gateway API and volume snapshots are custom resources under it.
-func BuiltIn(group string) bool {
-	switch group {
-	case "", "apps", "batch", "autoscaling", "policy",
-		webhookGroup, "apiextensions.k8s.io", "apiregistration.k8s.io", "authentication.k8s.io",
-		"authorization.k8s.io", "certificates.k8s.io", "coordination.k8s.io", "discovery.k8s.io",
-		"events.k8s.io", "flowcontrol.apiserver.k8s.io", "networking.k8s.io", "node.k8s.io",
-		"rbac.authorization.k8s.io", "resource.k8s.io", "scheduling.k8s.io", "storage.k8s.io":
-		return true
-	}
-	return false
 }
 
 // Deleting returns the Terminating verdict on an object that is being deleted. A finished Job is
@@ -142,13 +129,6 @@ func typed[T any](judge func(*T) Verdict) rule {
 
 func malformedObject(obj *unstructured.Unstructured, err error) Verdict {
 	return Is(Unknown, "Malformed", "it cannot be read as a %s: %v", obj.GetKind(), err)
-}
-
-func plural[N int | int32](n N, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // detail appends a controller's own words to a message, if it had any.

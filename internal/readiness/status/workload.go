@@ -8,6 +8,8 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
+
+	"terraform-provider-k8s/internal/readiness/display"
 )
 
 // rolloutUnobserved holds a workload whose controller has not seen its spec. Until then all of its
@@ -25,7 +27,7 @@ func rolloutShort(have, want int32, what string) Verdict {
 }
 
 func rolloutSurplus(extra int32) Verdict {
-	return Is(Progressing, "RollingOut", "%s still to be removed", plural(extra, "old pod"))
+	return Is(Progressing, "RollingOut", "%s still to be removed", display.Count(extra, "old pod"))
 }
 
 func rolloutDone(want int32) Verdict {

@@ -16,7 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/watch"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // Refuse answers as the API server does when it fails a request.
@@ -59,7 +59,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	http.NotFound(w, r)
 }
 
-func discovery(kinds []cluster.Kind, core bool) (list apidiscovery.APIGroupDiscoveryList) {
+func discovery(kinds []kube.Kind, core bool) (list apidiscovery.APIGroupDiscoveryList) {
 	for _, kind := range kinds {
 		if (kind.Group == "") != core {
 			continue

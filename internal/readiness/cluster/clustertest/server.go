@@ -15,16 +15,16 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/yaml"
 
-	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // Widgets is a custom kind with a status subresource, served from the start.
-var Widgets = cluster.Kind{Group: "example.com", Version: "v1", Kind: "Widget", Resource: "widgets", Namespaced: true}
+var Widgets = kube.Kind{Group: "example.com", Version: "v1", Kind: "Widget", Resource: "widgets", Namespaced: true}
 
 // Server holds objects and their history. Its methods panic on a malformed fixture.
 type Server struct {
 	mu      sync.Mutex
-	kinds   []cluster.Kind
+	kinds   []kube.Kind
 	objects map[objectKey]*unstructured.Unstructured
 	history []event
 	// compacted is the oldest resource version that can still be watched from.
@@ -42,7 +42,7 @@ type Server struct {
 
 type objectKey struct {
 	kind string
-	key  cluster.Key
+	key  kube.Key
 }
 
 type event struct {
@@ -56,9 +56,9 @@ func New() *Server {
 	s := &Server{
 		objects: map[objectKey]*unstructured.Unstructured{}, logs: map[string]string{}, history: []event{{}},
 		changed: make(chan struct{}), watches: map[*watcher]bool{},
-		kinds: []cluster.Kind{
-			cluster.Pods, cluster.Events, cluster.Secrets, cluster.Services, cluster.ReplicaSets, cluster.EndpointSlices,
-			cluster.Autoscalers, cluster.StorageClasses, Widgets,
+		kinds: []kube.Kind{
+			kube.Pods, kube.Events, kube.Secrets, kube.Services, kube.ReplicaSets, kube.EndpointSlices,
+			kube.Autoscalers, kube.StorageClasses, Widgets,
 			{Version: "v1", Kind: "ConfigMap", Resource: "configmaps", Namespaced: true},
 			{Version: "v1", Kind: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", Namespaced: true},
 			{Group: "batch", Version: "v1", Kind: "Job", Resource: "jobs", Namespaced: true},
@@ -80,13 +80,13 @@ func (s *Server) edit(change func()) {
 }
 
 // Serve adds a kind.
-func (s *Server) Serve(kind cluster.Kind) {
+func (s *Server) Serve(kind kube.Kind) {
 	s.edit(func() { s.kinds = append(s.kinds, kind) })
 }
 
 // Unserve removes a kind, and ends the watches as the deletion of a CRD does.
-func (s *Server) Unserve(kind cluster.Kind) {
-	s.edit(func() { s.kinds = slices.DeleteFunc(s.kinds, func(k cluster.Kind) bool { return k == kind }) })
+func (s *Server) Unserve(kind kube.Kind) {
+	s.edit(func() { s.kinds = slices.DeleteFunc(s.kinds, func(k kube.Kind) bool { return k == kind }) })
 	s.CloseWatches()
 }
 
@@ -102,7 +102,7 @@ func (s *Server) Put(format string, args ...any) {
 		panic(fmt.Sprintf("%v in %s", err, fmt.Sprintf(format, args...)))
 	}
 	s.edit(func() {
-		kind := s.kinds[slices.IndexFunc(s.kinds, func(k cluster.Kind) bool { return k.Kind == obj.GetKind() })]
+		kind := s.kinds[slices.IndexFunc(s.kinds, func(k kube.Kind) bool { return k.Kind == obj.GetKind() })]
 		obj.SetAPIVersion(kind.APIVersion())
 		if kind.Namespaced && obj.GetNamespace() == "" {
 			obj.SetNamespace("default")
@@ -111,14 +111,14 @@ func (s *Server) Put(format string, args ...any) {
 			obj.SetUID(types.UID(obj.GetName()))
 		}
 		obj.SetGeneration(max(obj.GetGeneration(), 1))
-		s.objects[objectKey{obj.GetKind(), cluster.KeyOf(obj)}] = s.record(watch.Modified, obj)
+		s.objects[objectKey{obj.GetKind(), kube.KeyOf(obj)}] = s.record(watch.Modified, obj)
 	})
 }
 
 // Delete removes an object from the namespace "default".
 func (s *Server) Delete(kind, name string) {
 	s.edit(func() {
-		key := objectKey{kind, cluster.Key{Namespace: "default", Name: name}}
+		key := objectKey{kind, kube.Key{Namespace: "default", Name: name}}
 		if obj := s.objects[key]; obj != nil {
 			s.record(watch.Deleted, obj.DeepCopy())
 			delete(s.objects, key)

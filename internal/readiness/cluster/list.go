@@ -10,34 +10,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/types"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"terraform-provider-k8s/internal/readiness/kube"
 )
-
-// Key names an object within its kind.
-type Key = types.NamespacedName
-
-// KeyOf returns an object's key.
-func KeyOf(obj *unstructured.Unstructured) Key {
-	return Key{Namespace: obj.GetNamespace(), Name: obj.GetName()}
-}
-
-// KeySet is a set of objects. It must not change once it is in a Query.
-type KeySet map[Key]bool
-
-// Query selects objects of one kind. Equal queries share a stream.
-type Query struct {
-	Kind Kind
-	// Namespace is empty for all namespaces.
-	Namespace string
-	// Name, or else the selectors Labels and Fields, narrow it on the server.
-	Name, Labels, Fields string
-	// Only narrows it further on arrival, if it is not nil.
-	Only *KeySet
-	// Bodies matters for a Heavy kind with no Name, of which only metadata is listed. With it, each
-	// object is then fetched by name.
-	Bodies bool
-}
 
 const (
 	acceptMetadataList = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json"
@@ -46,23 +22,19 @@ const (
 	parallelReads = 16
 )
 
-func (q Query) metadataOnly() bool {
-	return q.Kind.Heavy() && q.Name == ""
-}
-
 // needsBody reports whether an object that was listed as metadata must be fetched. A service
 // account's token Secret always must: it is not ready until its body is filled in.
-func (q Query) needsBody(obj *unstructured.Unstructured) bool {
-	return q.metadataOnly() && (q.Bodies || obj.GetAnnotations()[corev1.ServiceAccountNameKey] != "")
+func needsBody(q kube.Query, obj *unstructured.Unstructured) bool {
+	return q.MetadataOnly() && (q.Bodies || obj.GetAnnotations()[corev1.ServiceAccountNameKey] != "")
 }
 
-func (q Query) wants(key Key) bool {
+func wants(q kube.Query, key kube.Key) bool {
 	return q.Only == nil || (*q.Only)[key]
 }
 
-// request has no resourceVersion, which makes a list a consistent read.
-func (q Query) request() Request {
-	r := Request{Path: q.Kind.Path(q.Namespace, ""), Params: url.Values{}, Grant: q.Kind.Grant("get, list and watch", q.Namespace)}
+// listRequest has no resourceVersion, which makes a list a consistent read.
+func listRequest(q kube.Query) kube.Request {
+	r := kube.Request{Path: q.Kind.Path(q.Namespace, ""), Params: url.Values{}, Grant: q.Kind.Grant("get, list and watch", q.Namespace)}
 	if q.Name != "" {
 		r.Params.Set("fieldSelector", fields.OneTermEqualSelector("metadata.name", q.Name).String())
 	} else if q.Fields != "" {
@@ -71,14 +43,14 @@ func (q Query) request() Request {
 	if q.Labels != "" {
 		r.Params.Set("labelSelector", q.Labels)
 	}
-	if q.metadataOnly() {
+	if q.MetadataOnly() {
 		r.Accept = acceptMetadataList
 	}
 	return r
 }
 
 // adopt makes a decoded object fit to keep. Items of a list come without their kind.
-func adopt(kind Kind, raw map[string]any, metadataOnly bool) (*unstructured.Unstructured, error) {
+func adopt(kind kube.Kind, raw map[string]any, metadataOnly bool) (*unstructured.Unstructured, error) {
 	if raw == nil {
 		return nil, io.ErrUnexpectedEOF
 	}
@@ -98,7 +70,7 @@ func newDecoder(r io.Reader) *json.Decoder {
 }
 
 // Object sends a request whose response is one object of a kind.
-func (c *Client) Object(ctx context.Context, kind Kind, r Request) (*unstructured.Unstructured, error) {
+func (c *Client) Object(ctx context.Context, kind kube.Kind, r kube.Request) (*unstructured.Unstructured, error) {
 	body, err := c.open(ctx, r)
 	if err != nil {
 		return nil, err
@@ -117,32 +89,30 @@ func (c *Client) Object(ctx context.Context, kind Kind, r Request) (*unstructure
 
 // Get reads one object. It returns nil, and no error, only if the server says that this object does
 // not exist: a bare 404 may come from a proxy, or mean that the kind is not served.
-func (c *Client) Get(ctx context.Context, kind Kind, key Key) (*unstructured.Unstructured, error) {
-	obj, err := c.Object(ctx, kind, Request{Path: kind.Path(key.Namespace, key.Name), Grant: kind.Grant("get, list and watch", key.Namespace)})
-	if Is(err, NotFound) {
-		if details := AsError(err).Status.Details; details != nil && details.Name != "" {
-			return nil, nil
-		}
+func (c *Client) Get(ctx context.Context, kind kube.Kind, key kube.Key) (*unstructured.Unstructured, error) {
+	obj, err := c.Object(ctx, kind, kube.Request{Path: kind.Path(key.Namespace, key.Name), Grant: kind.Grant("get, list and watch", key.Namespace)})
+	if kube.IsAbsence(err) {
+		return nil, nil
 	}
 	return obj, err
 }
 
-// List reads the objects of a query once. Of a Heavy kind it returns metadata.
-func (c *Client) List(ctx context.Context, q Query) ([]*unstructured.Unstructured, error) {
+// List reads the objects of a query once. Of some it returns metadata: see Query.MetadataOnly.
+func (c *Client) List(ctx context.Context, q kube.Query) ([]*unstructured.Unstructured, error) {
 	objects, _, err := c.list(ctx, q)
 	return objects, err
 }
 
 // list decodes one item at a time, so that what is dropped is never all in memory at once.
-func (c *Client) list(ctx context.Context, q Query) (objects []*unstructured.Unstructured, version string, err error) {
-	body, err := c.open(ctx, q.request())
+func (c *Client) list(ctx context.Context, q kube.Query) (objects []*unstructured.Unstructured, version string, err error) {
+	body, err := c.open(ctx, listRequest(q))
 	if err != nil {
 		return nil, "", err
 	}
 	defer body.close()
 	version, err = decodeList(newDecoder(body), func(raw map[string]any) error {
-		obj, err := adopt(q.Kind, raw, q.metadataOnly())
-		if err == nil && q.wants(KeyOf(obj)) {
+		obj, err := adopt(q.Kind, raw, q.MetadataOnly())
+		if err == nil && wants(q, kube.KeyOf(obj)) {
 			objects = append(objects, obj)
 		}
 		return err
@@ -203,17 +173,20 @@ func decodeItems(decoder *json.Decoder, each func(map[string]any) error) error {
 }
 
 // Names lists the names of up to limit objects of a kind, and how many there are at least.
-func (c *Client) Names(ctx context.Context, kind Kind, namespace string, limit int) (keys []Key, total int64, err error) {
+func (c *Client) Names(ctx context.Context, kind kube.Kind, namespace string, limit int) (keys []kube.Key, total int64, err error) {
 	var list struct {
 		Metadata struct {
 			RemainingItemCount int64 `json:"remainingItemCount"`
 		} `json:"metadata"`
 		Items []struct {
-			Metadata struct{ Namespace, Name string } `json:"metadata"`
+			Metadata struct {
+				Namespace string `json:"namespace"`
+				Name      string `json:"name"`
+			} `json:"metadata"`
 		} `json:"items"`
 		Kind string `json:"kind"`
 	}
-	request := Request{
+	request := kube.Request{
 		Path: kind.Path(namespace, ""), Params: url.Values{"limit": {strconv.Itoa(limit)}},
 		Accept: acceptMetadataList, Grant: kind.Grant("list", namespace),
 	}
@@ -224,7 +197,7 @@ func (c *Client) Names(ctx context.Context, kind Kind, namespace string, limit i
 		return nil, 0, c.garbled(nil)
 	}
 	for _, item := range list.Items {
-		keys = append(keys, Key(item.Metadata))
+		keys = append(keys, kube.Key(item.Metadata))
 	}
 	return keys, int64(len(keys)) + list.Metadata.RemainingItemCount, nil
 }

@@ -1,7 +1,9 @@
-package diagnose
+// Package display owns making text fit to show: safe for a terminal, short, and with near names.
+package display
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -72,4 +74,31 @@ func Slip(a, b string) bool {
 	a, b = strings.ToLower(a), strings.ToLower(b)
 	distance := levenshtein.Distance(a, b, nil)
 	return distance == 1 || distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
+}
+
+// Indent shifts text right, which keeps Terraform from re-wrapping it.
+func Indent(text string) string {
+	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
+	for i, line := range lines {
+		if line != "" {
+			lines[i] = "  " + line
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Capped keeps the first lines, and counts the rest.
+func Capped(lines []string, most int) []string {
+	if len(lines) <= most+1 {
+		return lines
+	}
+	return append(lines[:most:most], fmt.Sprintf("and %d more", len(lines)-most))
+}
+
+// Count writes a number with its noun: 1 pod, 2 pods.
+func Count[N int | int32](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }

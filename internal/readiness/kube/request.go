@@ -1,0 +1,82 @@
+package kube
+
+import (
+	"errors"
+	"net/url"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// Request is one call to the API server. It is never retried, but once after a 401.
+type Request struct {
+	Method string // GET if empty
+	// Path holds segments, which are escaped.
+	Path        []string
+	Params      url.Values
+	Accept      string // JSON if empty
+	ContentType string
+	Body        []byte
+	// Grant names the permission that a 403 calls for.
+	Grant string
+	// Slow is for a request that waits on webhooks, so that the server gives up first and says why.
+	Slow bool
+	// IdleTimeout is how long the body may be silent, if not the client's usual time.
+	IdleTimeout time.Duration
+}
+
+// Fault sorts errors by what a caller should do about them.
+type Fault uint8
+
+// The faults.
+const (
+	// Transient faults are retried until the timeout: no connection, 410, 429, 5xx.
+	Transient Fault = iota
+	// Untrusted is a 401, a certificate that does not verify, or a failed credential plugin.
+	Untrusted
+	// Forbidden is a 403.
+	Forbidden
+	// NotFound is a 404.
+	NotFound
+	// Rejected is any other 4xx: the same request will get the same answer.
+	Rejected
+)
+
+// Error is a failed request, worded for the operator.
+type Error struct {
+	Fault   Fault
+	Message string
+	Hint    string
+	// Status is the server's answer. Its Code is 0 if there was none.
+	Status metav1.Status
+	// RetryAfter is what a 429 asked for.
+	RetryAfter time.Duration
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Access reports whether credentials or permissions are at fault. These may yet arrive, so they
+// count only once they have lasted for the error window.
+func (e *Error) Access() bool { return e.Fault == Untrusted || e.Fault == Forbidden }
+
+// AsError returns err as an *Error, or nil for nil. An error from elsewhere is Transient.
+func AsError(err error) *Error {
+	if e, ok := errors.AsType[*Error](err); ok || err == nil {
+		return e
+	}
+	return &Error{Message: err.Error()}
+}
+
+// Is reports whether err is a request that failed with this fault.
+func Is(err error, fault Fault) bool {
+	return err != nil && AsError(err).Fault == fault
+}
+
+// IsAbsence tells the API server's word that an object does not exist from the 404 of a proxy.
+func IsAbsence(err error) bool {
+	if !Is(err, NotFound) {
+		return false
+	}
+	details := AsError(err).Status.Details
+	return details != nil && details.Name != ""
+}
