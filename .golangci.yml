@@ -53,14 +53,32 @@ linters:
           deny:
             - pkg: terraform-provider-k8s/internal/provider
               desc: the provider's own tests import acctest
-        status:
+        pure:
+          files:
+            - "**/internal/readiness/plan/**"
+            - "**/internal/readiness/status/**"
+            - "**/internal/readiness/hold/**"
+            - "**/internal/readiness/report/**"
+            - "**/internal/readiness/kube/**"
+          deny:
+            - {pkg: net$, desc: a pure package stays off the network}
+            - {pkg: net/http, desc: a pure package stays off the network}
+            - {pkg: k8s.io/client-go, desc: a pure package stays off the network}
+            - {pkg: os/exec, desc: a pure package runs nothing}
+        kube:
           list-mode: lax
-          files: ["**/internal/readiness/status/**"]
+          files: ["**/internal/readiness/kube/**"]
           deny: &engine
             - pkg: terraform-provider-k8s/internal/readiness
-              desc: a leaf imports neither the engine nor another leaf
+              desc: imports run one way, as in the architecture guide
           allow:
-            - terraform-provider-k8s/internal/readiness/status
+            - terraform-provider-k8s/internal/readiness/kube
+        display:
+          list-mode: lax
+          files: ["**/internal/readiness/display/**"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/display
         expr:
           list-mode: lax
           files: ["**/internal/readiness/expr/**"]
@@ -80,11 +98,64 @@ linters:
           allow:
             - terraform-provider-k8s/internal/readiness/helm
             - terraform-provider-k8s/internal/readiness/manifest
+        status:
+          list-mode: lax
+          files: ["**/internal/readiness/status/**"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/status
+            - terraform-provider-k8s/internal/readiness/kube
+            - terraform-provider-k8s/internal/readiness/display
+            - terraform-provider-k8s/internal/readiness/expr
+            - terraform-provider-k8s/internal/readiness/manifest
+            - terraform-provider-k8s/internal/readiness/helm
+        hold:
+          list-mode: lax
+          files: ["**/internal/readiness/hold/**"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/hold
+            - terraform-provider-k8s/internal/readiness/kube
+            - terraform-provider-k8s/internal/readiness/status
+        plan:
+          list-mode: lax
+          files: ["**/internal/readiness/plan/**"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/plan
+            - terraform-provider-k8s/internal/readiness/kube
+            - terraform-provider-k8s/internal/readiness/display
+            - terraform-provider-k8s/internal/readiness/manifest
+            - terraform-provider-k8s/internal/readiness/status
+            - terraform-provider-k8s/internal/readiness/hold
+        report:
+          list-mode: lax
+          files: ["**/internal/readiness/report/**"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/report
+            - terraform-provider-k8s/internal/readiness/kube
+            - terraform-provider-k8s/internal/readiness/display
+            - terraform-provider-k8s/internal/readiness/manifest
+            - terraform-provider-k8s/internal/readiness/status
+            - terraform-provider-k8s/internal/readiness/hold
+            - terraform-provider-k8s/internal/readiness/plan
         cluster:
           list-mode: lax
           files: ["**/internal/readiness/cluster/**"]
           deny: *engine
           allow:
+            - terraform-provider-k8s/internal/readiness/cluster
+            - terraform-provider-k8s/internal/readiness/kube
+        live:
+          list-mode: lax
+          files: ["**/internal/readiness/live/**"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/live
+            - terraform-provider-k8s/internal/readiness/kube
+            - terraform-provider-k8s/internal/readiness/status
+            - terraform-provider-k8s/internal/readiness/plan
             - terraform-provider-k8s/internal/readiness/cluster
         diagnose:
           list-mode: lax
@@ -92,6 +163,10 @@ linters:
           deny: *engine
           allow:
             - terraform-provider-k8s/internal/readiness/diagnose
+            - terraform-provider-k8s/internal/readiness/kube
+            - terraform-provider-k8s/internal/readiness/display
+            - terraform-provider-k8s/internal/readiness/status
+            - terraform-provider-k8s/internal/readiness/report
             - terraform-provider-k8s/internal/readiness/cluster
 
 formatters:

@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 
-	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/plan"
 )
 
 type waitReadyAction struct {
@@ -37,7 +37,7 @@ func (a *waitReadyAction) Configure(_ context.Context, req action.ConfigureReque
 	a.connection = connectionOf(req.ProviderData)
 }
 
-func (*waitReadyAction) read(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) (m waitArguments, spec readiness.Spec) {
+func (*waitReadyAction) read(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) (m waitArguments, spec plan.Spec) {
 	if load(ctx, config, &m, diags) {
 		spec = waitSpec[ruleBlock](reader{ctx, diags}, m)
 	}
@@ -54,6 +54,6 @@ func (a *waitReadyAction) Invoke(ctx context.Context, req action.InvokeRequest, 
 		return
 	}
 	stream := func(line string) { resp.SendProgress(action.InvokeProgressEvent{Message: line}) }
-	report, _ := a.connection.wait(ctx, spec, stream, &resp.Diagnostics)
-	tell(report, m.OnFailure.ValueString() == onFailureWarn, &resp.Diagnostics)
+	told, _ := a.connection.wait(ctx, spec, stream, &resp.Diagnostics)
+	tell(told, m.OnFailure.ValueString() == onFailureWarn, &resp.Diagnostics)
 }

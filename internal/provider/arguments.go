@@ -10,10 +10,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/helm"
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
+	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/status"
 )
 
 const (
@@ -46,8 +47,8 @@ func errorWindowAttribute() schema.StringAttribute {
 	return defaultDuration(defaultErrorWindow, "How long a failure that might heal must last to count.")
 }
 
-func selectSpec[M objectModel](r reader, m selectArguments, timeout time.Duration) readiness.Spec {
-	spec := readiness.Spec{
+func selectSpec[M objectModel](r reader, m selectArguments, timeout time.Duration) plan.Spec {
+	spec := plan.Spec{
 		Targets:     readTargets[M](r, m.Object),
 		Manifest:    parse(r, path.Root("manifest"), m.Manifest, parseManifest),
 		Namespace:   cmp.Or(r.namespace(path.Root("namespace"), m.Namespace), defaultNamespace),
@@ -61,7 +62,7 @@ func selectSpec[M objectModel](r reader, m selectArguments, timeout time.Duratio
 }
 
 // refuseTwins finds what the parser cannot: one object written both with and without the gate's namespace.
-func refuseTwins(r reader, spec readiness.Spec) {
+func refuseTwins(r reader, spec plan.Spec) {
 	seen := map[kube.Ref]manifest.Object{}
 	for _, obj := range spec.Manifest {
 		ref := kube.Ref{Group: obj.GroupVersionKind().Group, Kind: obj.GetKind(), Namespace: cmp.Or(obj.GetNamespace(), spec.Namespace), Name: obj.GetName()}
@@ -78,12 +79,12 @@ func refuseTwins(r reader, spec readiness.Spec) {
 
 // requireSomething refuses a gate that would pass by waiting for nothing. others are its further
 // sources of objects, and names words all that it could be given.
-func (m selectArguments) requireSomething(r reader, spec readiness.Spec, names string, others ...types.String) {
+func (m selectArguments) requireSomething(r reader, spec plan.Spec, names string, others ...types.String) {
 	if r.diags.HasError() || m.Object.IsUnknown() || m.Manifest.IsUnknown() || slices.ContainsFunc(others, types.String.IsUnknown) ||
 		len(spec.Targets) < len(m.Object.Elements()) {
 		return
 	}
-	waits := slices.ContainsFunc(spec.Targets, func(t readiness.Target) bool { return t.Until != readiness.UntilSkip })
+	waits := slices.ContainsFunc(spec.Targets, func(t plan.Target) bool { return t.Until != status.UntilSkip })
 	switch {
 	case waits || len(spec.Manifest)+len(spec.Accepts) > 0 || spec.Release != "":
 	case given(m.Manifest):
@@ -117,7 +118,7 @@ func lookAttributes() attributes {
 			"from it is `failed`. Set from the release, it also makes each upgrade wait again."),
 		"on_diff": choice("What a difference from the manifest does: `wait` holds the object as `outdated` until this manifest has "+
 			"arrived, `report` only stores it, and `fail` makes it `failing`.",
-			string(readiness.DiffWait), string(readiness.DiffReport), string(readiness.DiffFail)),
+			string(status.DiffWait), string(status.DiffReport), string(status.DiffFail)),
 		"ignore_fields": schema.ListAttribute{
 			Optional: true, ElementType: types.StringType,
 			MarkdownDescription: "Paths to leave out of the comparison: `spec.replicas`, `spec.template.spec.containers[*].image`.",
@@ -127,13 +128,13 @@ func lookAttributes() attributes {
 	}
 }
 
-func lookSpec[M objectModel](r reader, m lookArguments, timeout time.Duration) readiness.Spec {
+func lookSpec[M objectModel](r reader, m lookArguments, timeout time.Duration) plan.Spec {
 	spec := selectSpec[M](r, m.selectArguments, timeout)
 	spec.Release = parse(r, path.Root("helm_release"), m.HelmRelease, notEmpty(func(name string) (string, error) {
 		return name, helm.ValidateName(name)
 	}))
 	spec.Revision = int(m.HelmRevision.ValueInt64())
-	spec.OnDiff = readiness.OnDiff(m.OnDiff.ValueString())
+	spec.OnDiff = status.OnDiff(m.OnDiff.ValueString())
 	spec.Compare.IgnoreFields = parseEach(r, path.Root("ignore_fields"), m.IgnoreFields, manifest.ParsePath)
 	spec.HashAnnotation = parse(r, path.Root("hash_annotation"), m.HashAnnotation, notEmpty(asIs))
 	spec.PassUnknown = m.OnUnknown.ValueString() == onUnknownPass
@@ -169,7 +170,7 @@ func waitAttributes() attributes {
 const objectBlockDescription = "Objects to wait for. A block that matches objects of the manifest or release sets their rule; " +
 	"beside either, a block with no name and no selector applies to their objects of that kind alone."
 
-func waitSpec[M objectModel](r reader, m waitArguments) readiness.Spec {
+func waitSpec[M objectModel](r reader, m waitArguments) plan.Spec {
 	spec := lookSpec[M](r, m.lookArguments, defaultTimeout)
 	spec.Accepts = parse(r, path.Root("accepts"), m.Accepts, parseManifest)
 	spec.ErrorWindow = r.duration("error_window", m.ErrorWindow, defaultErrorWindow)

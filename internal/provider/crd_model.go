@@ -21,6 +21,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness/crd"
 	"terraform-provider-k8s/internal/readiness/manifest"
+	"terraform-provider-k8s/internal/readiness/report"
 )
 
 const (
@@ -165,8 +166,14 @@ func actionOf(entry attr.Value) crd.Action {
 	return cmp.Or(crd.Action(action.ValueString()), crd.Observed)
 }
 
+// crdOutcome is an outcome and its words.
+type crdOutcome struct {
+	crd.Outcome
+	told *report.Report
+}
+
 // newCRDResults describes an outcome. Entries of earlier stay where it has none of its own.
-func newCRDResults(outcome crd.Outcome, earlier map[string]attr.Value) crdResults {
+func newCRDResults(outcome crdOutcome, earlier map[string]attr.Value) crdResults {
 	entries := map[string]attr.Value{}
 	maps.Copy(entries, earlier)
 	for name, info := range outcome.CRDs {
@@ -177,7 +184,7 @@ func newCRDResults(outcome crd.Outcome, earlier map[string]attr.Value) crdResult
 		})
 	}
 	return crdResults{
-		verdictResults: newVerdictResults(outcome.Report.Ready, outcome.Report.Status),
+		verdictResults: newVerdictResults(outcome.told.Ready, outcome.told.Status),
 		Diff:           types.StringValue(outcome.Changes),
 		CRDs:           types.MapValueMust(crdInfoType, entries),
 	}

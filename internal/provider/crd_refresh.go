@@ -12,6 +12,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness/crd"
 	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/report"
 )
 
 // crdMemory is what k8s_crd_established keeps in private state beside memory. Its JSON is a stored format.
@@ -62,8 +63,8 @@ func (c *crdResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 		return
 	}
 	outcome, _ := c.inspect(ctx, spec, recallCRDs(ctx, req.Private, &resp.Diagnostics).Digests)
-	if outcome.Report.Blind {
-		resp.Diagnostics.AddWarning("The CRDs could not be refreshed, so their state is kept", outcome.Report.Headline+".\n\n"+outcome.Report.Detail)
+	if len(outcome.told.Refusals) > 0 {
+		resp.Diagnostics.AddWarning("The CRDs could not be refreshed, so their state is kept", outcome.told.Headline+".\n\n"+outcome.told.Detail)
 		return
 	}
 	earlier := m.CRDs.Elements()
@@ -72,21 +73,22 @@ func (c *crdResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 		outcome.CRDs[name] = info
 	}
 	now := newCRDResults(outcome, earlier)
-	if now.ID = m.ID; outcome.Report.Ready {
+	if now.ID = m.ID; outcome.told.Ready {
 		now.Diff = m.Diff
 	}
 	m.crdResults = now
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
-func (c *crdResource) inspect(ctx context.Context, spec crd.Spec, digests map[string]string) (crd.Outcome, string) {
+func (c *crdResource) inspect(ctx context.Context, spec crd.Spec, digests map[string]string) (crdOutcome, string) {
 	client, fingerprint, err := c.connection.client()
 	if err != nil {
-		return crd.Outcome{Report: notConnected(err)}, ""
+		return crdOutcome{told: notConnected(err)}, ""
 	}
 	spec.Timeout, spec.ErrorWindow = refreshTimeout, 0
 	spec.IgnoreAnnotations, spec.IgnoreLabels = c.connection.ignoreAnnotations, c.connection.ignoreLabels
-	return crd.Inspect(ctx, client, spec, digests), fingerprint
+	outcome := crd.Inspect(ctx, client, spec, digests)
+	return crdOutcome{outcome, report.Of(outcome.Result)}, fingerprint
 }
 
 // ImportState stores the CRDs as names, which own nothing. With a manifest in the configuration the
@@ -101,8 +103,8 @@ func (c *crdResource) ImportState(ctx context.Context, req resource.ImportStateR
 		}
 	}
 	outcome, fingerprint := c.inspect(ctx, crd.Spec{Names: names}, nil)
-	if outcome.Report.Blind {
-		tell(outcome.Report, false, &resp.Diagnostics)
+	if len(outcome.told.Refusals) > 0 {
+		tell(outcome.told, false, &resp.Diagnostics)
 		return
 	}
 	missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return outcome.CRDs[name].Action != "" })

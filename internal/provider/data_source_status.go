@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 
-	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -28,7 +28,7 @@ type statusModel struct {
 	results
 }
 
-func (m statusModel) spec(ctx context.Context, diags *diag.Diagnostics) readiness.Spec {
+func (m statusModel) spec(ctx context.Context, diags *diag.Diagnostics) plan.Spec {
 	r := reader{ctx, diags}
 	spec := lookSpec[outputBlock](r, m.lookArguments, defaultLookTimeout)
 	m.requireSomething(r, spec, "object, manifest and helm_release", m.HelmRelease)
@@ -70,15 +70,15 @@ func (d *statusDataSource) Read(ctx context.Context, req datasource.ReadRequest,
 	if resp.Diagnostics.HasError() {
 		return
 	}
-	report := d.connection.look(ctx, spec)
+	told := d.connection.look(ctx, spec)
 	if d.connection != nil && d.connection.unknown {
-		report.Headline = "The cluster is not known yet, so the status is unknown"
-		report.Detail = "The provider's settings depend on something that has not been applied. " +
+		told.Headline = "The cluster is not known yet, so the status is unknown"
+		told.Detail = "The provider's settings depend on something that has not been applied. " +
 			"Add that to this data source's depends_on, so that it is read during the apply."
 	}
-	if !report.Ready && (report.Blind || report.Status == status.Invalid) {
-		resp.Diagnostics.AddWarning(report.Headline, report.Detail)
+	if !told.Ready && (told.ReadFailed() || told.Status == status.Invalid) {
+		resp.Diagnostics.AddWarning(told.Headline, told.Detail)
 	}
-	m.results = newResults(report)
+	m.results = newResults(told)
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }

@@ -18,17 +18,18 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/expr"
+	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // The object block comes in three sizes: selectBlock, ruleBlock and outputBlock.
 type objectModel interface {
-	target(r reader, at path.Path) readiness.Target
+	target(r reader, at path.Path) plan.Target
 }
 
-func readTargets[M objectModel](r reader, blocks types.List) []readiness.Target {
-	var targets []readiness.Target
+func readTargets[M objectModel](r reader, blocks types.List) []plan.Target {
+	var targets []plan.Target
 	outputs := map[string]bool{}
 	for i, element := range blocks.Elements() {
 		block, _ := element.(types.Object)
@@ -91,7 +92,7 @@ func matching(pattern *regexp.Regexp, complaint string) func(string) (string, er
 	})
 }
 
-func (m selectBlock) target(r reader, at path.Path) readiness.Target {
+func (m selectBlock) target(r reader, at path.Path) plan.Target {
 	if given(m.Name) && (given(m.LabelSelector) || given(m.FieldSelector)) {
 		r.refuse(at.AtName("name"), "name cannot be used together with label_selector or field_selector")
 	}
@@ -99,7 +100,7 @@ func (m selectBlock) target(r reader, at path.Path) readiness.Target {
 		r.refuse(at.AtName("all_namespaces"),
 			`all_namespaces cannot be used together with name or namespace; to find a name anywhere, use field_selector = "metadata.name=NAME"`)
 	}
-	return readiness.Target{
+	return plan.Target{
 		Kind:          parse(r, at.AtName("kind"), m.Kind, matching(kindPattern, "is not a kind, such as Deployment or certificates.cert-manager.io")),
 		APIVersion:    parse(r, at.AtName("api_version"), m.APIVersion, matching(apiVersionPattern, "is not an API version, such as v1 or apps/v1")),
 		Name:          parse(r, at.AtName("name"), m.Name, matching(namePattern, "cannot be an object's name; the kind and the namespace have arguments of their own")),
@@ -127,7 +128,7 @@ type ruleBlock struct {
 func ruleAttributes() attributes {
 	until := optionalString("`ready` (the default), `exists`, or `skip`, which takes objects of the manifest or release out of the gate.")
 	until.Validators = []validator.String{
-		stringvalidator.OneOf(string(readiness.UntilReady), string(readiness.UntilExists), string(readiness.UntilSkip)),
+		stringvalidator.OneOf(string(status.UntilReady), string(status.UntilExists), string(status.UntilSkip)),
 	}
 	return merge(selectAttributes(), attributes{
 		"min_count":  optionalCount(0, "How many objects must match. Defaults to 1."),
@@ -142,19 +143,19 @@ func ruleAttributes() attributes {
 	})
 }
 
-func (m ruleBlock) target(r reader, at path.Path) readiness.Target {
+func (m ruleBlock) target(r reader, at path.Path) plan.Target {
 	t := m.selectBlock.target(r, at)
 	t.MinCount, t.MaxCount, t.MinReady = count(m.MinCount), count(m.MaxCount), count(m.MinReady)
-	t.Until, t.MinEndpoints = readiness.Until(m.Until.ValueString()), int(m.MinEndpoints.ValueInt64())
+	t.Until, t.MinEndpoints = status.Until(m.Until.ValueString()), int(m.MinEndpoints.ValueInt64())
 	t.Conditions = parseValues(r, at.AtName("conditions"), m.Conditions, notEmpty(asIs))
 	t.ReadyWhen = parse(r, at.AtName("ready_when"), m.ReadyWhen, notEmpty(expr.CompileCondition))
 	t.FailedWhen = parse(r, at.AtName("failed_when"), m.FailedWhen, notEmpty(expr.CompileCondition))
 
 	m.checkCounts(r, at, t)
-	if t.Until == readiness.UntilExists && (given(m.ReadyWhen) || len(t.Conditions) > 0) {
+	if t.Until == status.UntilExists && (given(m.ReadyWhen) || len(t.Conditions) > 0) {
 		r.refuse(at.AtName("until"), `until = "exists" cannot be used together with conditions or ready_when`)
 	}
-	if t.Until == readiness.UntilSkip && (len(t.Conditions) > 0 ||
+	if t.Until == status.UntilSkip && (len(t.Conditions) > 0 ||
 		slices.ContainsFunc([]attr.Value{m.MinCount, m.MaxCount, m.MinReady, m.ReadyWhen, m.FailedWhen, m.MinEndpoints}, given)) {
 		r.refuse(at.AtName("until"), "a block that skips objects can have no rule or count for them")
 	}
@@ -164,7 +165,7 @@ func (m ruleBlock) target(r reader, at path.Path) readiness.Target {
 	return t
 }
 
-func (m ruleBlock) checkCounts(r reader, at path.Path, t readiness.Target) {
+func (m ruleBlock) checkCounts(r reader, at path.Path, t plan.Target) {
 	check := func(name string, value types.Int64, fallback int) {
 		n := fallback
 		if given(value) {
@@ -206,7 +207,7 @@ func outputAttributes() attributes {
 	})
 }
 
-func (m outputBlock) target(r reader, at path.Path) readiness.Target {
+func (m outputBlock) target(r reader, at path.Path) plan.Target {
 	t := m.ruleBlock.target(r, at)
 	at = at.AtName("outputs")
 	t.Outputs = parseValues(r, at, m.Outputs, notEmpty(expr.CompileValue))
@@ -215,7 +216,7 @@ func (m outputBlock) target(r reader, at path.Path) readiness.Target {
 	case len(t.Outputs) == 0:
 	case m.Name.IsNull():
 		err = errors.New("outputs need a name, so that they come from one object")
-	case t.Until == readiness.UntilSkip:
+	case t.Until == status.UntilSkip:
 		err = errors.New("an object that is skipped has no outputs")
 	case spells(t.Kind, "secret", "secrets") && !m.APIVersion.IsUnknown() && !strings.Contains(t.APIVersion, "/"):
 		err = errors.New("outputs are refused for a Secret, since they are stored in state as plain text")

@@ -10,9 +10,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
-	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/report"
 )
 
 // progress sends the lines of one wait to everywhere that they go.
@@ -45,12 +45,12 @@ func (p *progress) line(text string) {
 }
 
 // finish writes the final table.
-func (p *progress) finish(report *readiness.Report) {
+func (p *progress) finish(told *report.Report) {
 	outcome := "Passed"
-	if !report.Ready {
+	if !told.Ready {
 		outcome = "Did not pass"
 	}
-	p.line(fmt.Sprintf("%s after %s:\n%s", outcome, report.Duration.Round(100*time.Millisecond), display.Indent(report.Summary)))
+	p.line(fmt.Sprintf("%s after %s:\n%s", outcome, told.Duration.Round(100*time.Millisecond), display.Indent(told.Summary)))
 }
 
 func (p *progress) close(diags *diag.Diagnostics) {

@@ -1,5 +1,5 @@
 // Package provider is the only package that knows Terraform. It owns the schemas, the translation
-// of configuration into a readiness.Spec, and what is stored after a wait.
+// of configuration into a plan.Spec, and what is stored after a wait.
 package provider
 
 import (

@@ -11,9 +11,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/crd"
 	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/report"
 )
 
 // crdResource has no argument that requires replacement, since a replacement could delete CRDs.
@@ -116,7 +116,7 @@ func (c *crdResource) Update(ctx context.Context, req resource.UpdateRequest, re
 	if resp.Diagnostics.HasError() {
 		return
 	}
-	outcome, fingerprint := crd.Outcome{Report: &readiness.Report{}}, ""
+	outcome, fingerprint := crdOutcome{told: &report.Report{}}, ""
 	if spec := m.spec(ctx, &resp.Diagnostics); !resp.Diagnostics.HasError() {
 		spec.FormerManagers = remembered.Managers
 		if spec.Dropped = prior.dropped(spec.Manifest); moved {
@@ -144,7 +144,7 @@ func (c *crdResource) Update(ctx context.Context, req resource.UpdateRequest, re
 
 // afterFailure is the state after a failed update: the prior arguments, but the safer on_destroy.
 // It owns what it did before and what the update wrote, and not what the update only looked at.
-func (m crdModel) afterFailure(outcome crd.Outcome, asked crd.Policy) crdModel {
+func (m crdModel) afterFailure(outcome crdOutcome, asked crd.Policy) crdModel {
 	owned := m.owned()
 	for name, info := range outcome.CRDs {
 		if info.Action == crd.Unchanged || info.Action == crd.Observed {
@@ -159,20 +159,21 @@ func (m crdModel) afterFailure(outcome crd.Outcome, asked crd.Policy) crdModel {
 	return m
 }
 
-func (c *crdResource) establish(ctx context.Context, spec crd.Spec, diags *diag.Diagnostics) (crd.Outcome, string) {
+func (c *crdResource) establish(ctx context.Context, spec crd.Spec, diags *diag.Diagnostics) (crdOutcome, string) {
 	client, fingerprint, err := c.connection.client()
 	if err != nil {
-		report := notConnected(err)
-		tell(report, false, diags)
-		return crd.Outcome{Report: report}, ""
+		told := notConnected(err)
+		tell(told, false, diags)
+		return crdOutcome{told: told}, ""
 	}
 	progress := c.connection.openProgress(ctx, nil)
 	defer progress.close(diags)
 	spec.Progress, spec.IgnoreAnnotations, spec.IgnoreLabels = progress.line, c.connection.ignoreAnnotations, c.connection.ignoreLabels
 	outcome := crd.Establish(ctx, client, spec)
-	progress.finish(outcome.Report)
-	tell(outcome.Report, false, diags)
-	return outcome, fingerprint
+	told := report.Of(outcome.Result)
+	progress.finish(told)
+	tell(told, false, diags)
+	return crdOutcome{outcome, told}, fingerprint
 }
 
 // Delete makes no request unless on_destroy deletes. If it fails the resource stays, to try again.
@@ -186,10 +187,10 @@ func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 		Dropped: m.owned(), Policy: m.policy(),
 		Timeout: r.timeout(m.Timeout, defaultCRDTimeout), ErrorWindow: r.duration("error_window", m.ErrorWindow, defaultErrorWindow),
 	}
-	var report *readiness.Report
+	var told *report.Report
 	switch client, _, err := c.connection.client(); {
 	case err != nil:
-		report = notConnected(err)
+		told = notConnected(err)
 	case c.replaced(recall(ctx, req.Private, &resp.Diagnostics)):
 		warnOfOtherCluster(spec, &resp.Diagnostics)
 		return
@@ -197,13 +198,13 @@ func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 		progress := c.connection.openProgress(ctx, nil)
 		defer progress.close(&resp.Diagnostics)
 		spec.Progress = progress.line
-		report = crd.Remove(ctx, client, spec)
-		progress.finish(report)
+		told = report.Of(crd.Remove(ctx, client, spec))
+		progress.finish(told)
 	}
-	if report.Blind {
-		report.Detail += wayOutOfDestroy
+	if told.ReadFailed() {
+		told.Detail += wayOutOfDestroy
 	}
-	tell(report, false, &resp.Diagnostics)
+	tell(told, false, &resp.Diagnostics)
 }
 
 // warnOfOtherCluster says why CRDs are spared: those of the same names in another cluster are someone else's.

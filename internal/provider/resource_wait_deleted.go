@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -35,11 +35,17 @@ const (
 	duringDestroy = "destroy"
 )
 
-func (m waitDeletedModel) spec(ctx context.Context, diags *diag.Diagnostics) readiness.Spec {
+func (m waitDeletedModel) spec(ctx context.Context, diags *diag.Diagnostics) plan.Spec {
 	r := reader{ctx, diags}
 	spec := selectSpec[selectBlock](r, m.selectArguments, defaultTimeout)
-	spec.Gone = true
 	m.requireSomething(r, spec, "object and manifest")
+	for _, obj := range spec.Manifest {
+		spec.Targets = append(spec.Targets, plan.Target{Kind: obj.GetKind(), APIVersion: obj.GetAPIVersion(), Namespace: obj.GetNamespace(), Name: obj.GetName()})
+	}
+	for i := range spec.Targets {
+		spec.Targets[i].Until = status.UntilAbsent
+	}
+	spec.Manifest = nil
 	return spec
 }
 
@@ -134,11 +140,11 @@ func (w *waitDeletedResource) waitIf(ctx context.Context, phase string, m *waitD
 		m.verdictResults = newVerdictResults(false, status.Invalid)
 		return memory{}
 	}
-	report, fingerprint := w.connection.wait(ctx, spec, nil, diags)
-	if phase == duringDestroy && report.Blind {
-		report.Detail += wayOutOfDestroy
+	told, fingerprint := w.connection.wait(ctx, spec, nil, diags)
+	if phase == duringDestroy && told.ReadFailed() {
+		told.Detail += wayOutOfDestroy
 	}
-	tell(report, false, diags)
-	m.verdictResults = newVerdictResults(report.Ready, report.Status)
+	tell(told, false, diags)
+	m.verdictResults = newVerdictResults(told.Ready, told.Status)
 	return memory{Cluster: fingerprint}
 }

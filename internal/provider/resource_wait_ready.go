@@ -9,7 +9,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/report"
 )
 
 type waitReadyResource struct {
@@ -35,7 +36,7 @@ const (
 	recheckAlways       = "always"
 )
 
-func (m waitReadyModel) spec(ctx context.Context, diags *diag.Diagnostics) readiness.Spec {
+func (m waitReadyModel) spec(ctx context.Context, diags *diag.Diagnostics) plan.Spec {
 	return waitSpec[outputBlock](reader{ctx, diags}, m.waitArguments)
 }
 
@@ -111,16 +112,16 @@ func (w *waitReadyResource) Update(ctx context.Context, req resource.UpdateReque
 func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, passed string, diags *diag.Diagnostics) memory {
 	spec := m.spec(ctx, diags)
 	if diags.HasError() {
-		m.results = newResults(&readiness.Report{})
+		m.results = newResults(&report.Report{Result: &report.Result{}})
 		return memory{}
 	}
 	spec.Prior, _ = parseManifest(passed) // it was read once; if a later release cannot, there are just no removals
-	report, fingerprint := w.connection.wait(ctx, spec, nil, diags)
-	tell(report, m.OnFailure.ValueString() == onFailureWarn, diags)
-	m.results = newResults(report)
+	told, fingerprint := w.connection.wait(ctx, spec, nil, diags)
+	tell(told, m.OnFailure.ValueString() == onFailureWarn, diags)
+	m.results = newResults(told)
 
 	remembered := memory{Cluster: fingerprint}
-	if !report.Ready && passed != m.Manifest.ValueString() {
+	if !told.Ready && passed != m.Manifest.ValueString() {
 		remembered.Passed = &passed
 	}
 	return remembered
@@ -144,12 +145,12 @@ func (w *waitReadyResource) Read(ctx context.Context, req resource.ReadRequest, 
 		return
 	}
 	spec.Timeout = refreshTimeout
-	report := w.connection.look(ctx, spec)
-	now := newResults(report)
+	told := w.connection.look(ctx, spec)
+	now := newResults(told)
 	switch {
-	case report.Blind && !report.Ready:
-		resp.Diagnostics.AddWarning("The gate could not be rechecked, so its state is kept", report.Headline+".\n\n"+report.Detail)
-	case !report.Ready:
+	case told.ReadFailed() && !told.Ready:
+		resp.Diagnostics.AddWarning("The gate could not be rechecked, so its state is kept", told.Headline+".\n\n"+told.Detail)
+	case !told.Ready:
 		// The outputs stay, since what depends on them is planned against the last that passed.
 		now.ID, now.Outputs = m.ID, m.Outputs
 		m.results = now

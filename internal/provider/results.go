@@ -10,8 +10,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/manifest"
+	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -61,22 +61,22 @@ func resultAttributes() attributes {
 	}
 	return merge(verdictAttributes(), attributes{
 		"objects": computedMap(objectResultType, fmt.Sprintf("The verdict on each object, by keys such as `Deployment/shop/web`, `Node/a` and "+
-			"`Certificate.cert-manager.io/shop/tls`. At most %d, unready ones first. `ready_after_seconds` is null unless it is ready.", readiness.MaxObjects)),
+			"`Certificate.cert-manager.io/shop/tls`. At most %d, unready ones first. `ready_after_seconds` is null unless it is ready.", report.MaxObjects)),
 		"counts":  computedMap(types.Int64Type, "How many objects are in each state, over all of them. A state with none is left out."),
 		"summary": computedString("The final table, as text."),
 		"diff":    computedString("How the live objects differ from the manifest, as text. Empty if they do not."),
 		"differences": schema.ListAttribute{
 			Computed: true, ElementType: differenceType,
-			MarkdownDescription: fmt.Sprintf("The same as a list, sorted, of at most %d. A Secret's values are masked.", readiness.MaxDifferences),
+			MarkdownDescription: fmt.Sprintf("The same as a list, sorted, of at most %d. A Secret's values are masked.", report.MaxDifferences),
 		},
 		"outputs":          computedMap(types.StringType, "The values of the object blocks' `outputs`. Any that is not a string is JSON."),
 		"duration_seconds": schema.Float64Attribute{Computed: true, MarkdownDescription: "How long it took."},
 	})
 }
 
-func newResults(report *readiness.Report) results {
+func newResults(told *report.Report) results {
 	objects, counts, outputs := map[string]attr.Value{}, map[string]attr.Value{}, map[string]attr.Value{}
-	for _, o := range report.Objects {
+	for _, o := range told.Objects {
 		after := types.Float64Null()
 		if o.State == status.Ready {
 			after = seconds(o.ReadyAfter)
@@ -86,21 +86,21 @@ func newResults(report *readiness.Report) results {
 			"message": types.StringValue(o.Message), "ready_after_seconds": after,
 		})
 	}
-	for state, n := range report.Counts {
+	for state, n := range told.Counts {
 		counts[state.String()] = types.Int64Value(int64(n))
 	}
-	for name, value := range report.Outputs {
+	for name, value := range told.Outputs {
 		outputs[name] = types.StringValue(value)
 	}
 	return results{
-		verdictResults:  newVerdictResults(report.Ready, report.Status),
+		verdictResults:  newVerdictResults(told.Ready, told.Status),
 		Objects:         types.MapValueMust(objectResultType, objects),
 		Counts:          types.MapValueMust(types.Int64Type, counts),
-		Summary:         types.StringValue(report.Summary),
-		Diff:            types.StringValue(report.Diff),
-		Differences:     differenceList(report.Differences),
+		Summary:         types.StringValue(told.Summary),
+		Diff:            types.StringValue(told.Diff),
+		Differences:     differenceList(told.Differences),
 		Outputs:         types.MapValueMust(types.StringType, outputs),
-		DurationSeconds: seconds(report.Duration),
+		DurationSeconds: seconds(told.Duration),
 	}
 }
 

@@ -8,7 +8,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 
 	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -20,56 +24,55 @@ const wayOutOfDestroy = "\n\nIf the cluster itself is gone, take this resource o
 
 // wait runs the engine with its progress going to the log, the progress file and, if it is not nil,
 // stream. It returns the cluster's fingerprint too, and a report even if it could not connect.
-func (c *connection) wait(ctx context.Context, spec readiness.Spec, stream func(string), diags *diag.Diagnostics) (*readiness.Report, string) {
+func (c *connection) wait(ctx context.Context, spec plan.Spec, stream func(string), diags *diag.Diagnostics) (*report.Report, string) {
 	progress := c.openProgress(ctx, stream)
 	defer progress.close(diags)
 	spec.Progress = progress.line
-	report, fingerprint := c.run(ctx, spec)
-	progress.finish(report)
-	return report, fingerprint
+	told, fingerprint := c.run(ctx, readiness.Wait, spec)
+	progress.finish(told)
+	return told, fingerprint
 }
 
 // look runs the engine once, and quietly.
-func (c *connection) look(ctx context.Context, spec readiness.Spec) *readiness.Report {
-	spec.Once, spec.Accepts = true, nil
-	report, _ := c.run(ctx, spec)
-	return report
+func (c *connection) look(ctx context.Context, spec plan.Spec) *report.Report {
+	told, _ := c.run(ctx, readiness.Look, spec)
+	return told
 }
 
-func (c *connection) run(ctx context.Context, spec readiness.Spec) (*readiness.Report, string) {
+func (c *connection) run(ctx context.Context, engine func(context.Context, *cluster.Client, plan.Spec) *report.Result, spec plan.Spec) (*report.Report, string) {
 	client, fingerprint, err := c.client()
 	if err != nil {
 		return notConnected(err), ""
 	}
 	spec.Compare.IgnoreAnnotations, spec.Compare.IgnoreLabels = c.ignoreAnnotations, c.ignoreLabels
-	return readiness.Wait(ctx, client, spec), fingerprint
+	return report.Of(engine(ctx, client, spec)), fingerprint
 }
 
-func notConnected(err error) *readiness.Report {
+func notConnected(err error) *report.Report {
 	detail := sentence(display.Clean(err.Error()))
-	return &readiness.Report{
-		Ending: readiness.Failed, Status: status.Unknown, Blind: true,
+	return &report.Report{
+		Result: &report.Result{Ending: report.Failed, Refusals: []report.Refusal{{Err: kube.AsError(err)}}}, Status: status.Unknown,
 		Summary: detail, Headline: "The provider cannot connect to a cluster", Detail: detail,
 	}
 }
 
 // tell turns the report of a wait into diagnostics. With lenient set a failure is only a warning,
 // unless the user interrupted it.
-func tell(report *readiness.Report, lenient bool, diags *diag.Diagnostics) {
+func tell(told *report.Report, lenient bool, diags *diag.Diagnostics) {
 	switch {
-	case report.Ready:
-	case lenient && report.Ending != readiness.Cancelled:
-		diags.AddWarning(report.Headline, report.Detail)
+	case told.Ready:
+	case lenient && told.Ending != report.Cancelled:
+		diags.AddWarning(told.Headline, told.Detail)
 		return
 	default:
-		diags.AddError(report.Headline, report.Detail)
+		diags.AddError(told.Headline, told.Detail)
 		return
 	}
-	if report.Diff != "" {
-		diags.AddWarning("Live objects differ from the manifest", display.Indent(report.Diff)+
+	if told.Diff != "" {
+		diags.AddWarning("Live objects differ from the manifest", display.Indent(told.Diff)+
 			"\n\nThey are ready, so the gate passed. To leave a path out, add it to ignore_fields.")
 	}
-	if len(report.Warnings) > 0 {
-		diags.AddWarning("Ready, with a caveat", display.Indent(strings.Join(report.Warnings, "\n")))
+	if len(told.Warnings) > 0 {
+		diags.AddWarning("Ready, with a caveat", display.Indent(strings.Join(told.Warnings, "\n")))
 	}
 }

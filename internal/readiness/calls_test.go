@@ -56,7 +56,7 @@ func TestADeniedDryRunFailsWithoutItsSecret(t *testing.T) {
 }
 
 func probing(check func(context.Context) (status.Verdict, error)) Spec {
-	return Spec{Probes: []Probe{{Ref: kube.Ref{Kind: "Probe", Name: "p"}, Check: check}}}
+	return Spec{Probes: []status.Probe{{Ref: kube.Ref{Kind: "Probe", Name: "p"}, Check: check}}}
 }
 
 func TestAProbeIsRepeatedUntilReadyAndThenOnlyToConfirm(t *testing.T) {

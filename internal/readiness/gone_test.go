@@ -6,10 +6,12 @@ import (
 	"time"
 
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
+	"terraform-provider-k8s/internal/readiness/status"
 )
 
 func gone(t Target) Spec {
-	return Spec{Gone: true, Targets: []Target{t}, Timeout: time.Minute}
+	t.Until = status.UntilAbsent
+	return Spec{Targets: []Target{t}, Timeout: time.Minute}
 }
 
 func TestGoneWaitsUntilNothingMatches(t *testing.T) {

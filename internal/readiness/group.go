@@ -1,155 +1,127 @@
 package readiness
 
 import (
-	"fmt"
+	"maps"
 	"slices"
-	"strings"
 
 	"k8s.io/utils/ptr"
 
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// group is a set of subjects of which enough must be ready: the objects of one target, or with no
-// target everything else.
+// group is a quorum with the members that it has now.
 type group struct {
-	target *Target
-	kind   kube.Kind
-	// members maps each subject to whether the plan put it there, rather than a selector's match.
-	members map[*subject]bool
-	// query and feed supply the matches, if it selects from the cluster.
-	query *kube.Query
-	feed  *feed
-	// check is the subject that says whether the right number match.
-	check *subject
-
-	present, ready, doomed int
+	*plan.Quorum
+	options *status.Options
+	// members maps each check to whether the plan put it there, rather than a selector's match.
+	members map[*check]bool
+	tally   plan.Tally
+	count   *check
 }
 
-// counted reports whether an observation is of an object that counts as a match. One that is being
-// deleted holds the gate anyway, and must not be taken for one too many.
-func (s *subject) counted(o observation) bool {
-	return o.live != nil && o.State != status.Terminating
-}
-
-func (gr *group) count(s *subject, n int) {
-	gr.present += n * one(s.counted(s.seen))
-	gr.ready += n * one(s.seen.State == status.Ready)
-	gr.doomed += n * one(s.seen.doomed)
-}
-
-func (gr *group) minReady() *int {
-	if gr.target == nil {
-		return nil
+// adopt brings the checks in line with a plan. Those that were in the last one keep their history.
+func (l *ledger) adopt(p *plan.Plan) {
+	l.cache.Expect(p)
+	required := &group{Quorum: &plan.Quorum{Target: &plan.Target{}}, members: map[*check]bool{}}
+	l.groups = []*group{required}
+	for _, c := range l.checks {
+		c.groups, c.rule = nil, nil
 	}
-	return gr.target.MinReady
-}
-
-func (gr *group) satisfied() bool {
-	return gr.ready >= ptr.Deref(gr.minReady(), len(gr.members))
-}
-
-// lost reports whether so many have failed that the rest cannot satisfy it.
-func (gr *group) lost() bool {
-	need := gr.minReady()
-	if need == nil {
-		return gr.doomed > 0
-	}
-	return gr.doomed > max(len(gr.members), *need, ptr.Deref(gr.target.MinCount, 0))-*need
-}
-
-// culprit returns the worst of its doomed members.
-func (gr *group) culprit() (worst *subject) {
-	for s := range gr.members {
-		if s.seen.doomed && (worst == nil || worstFirst(s, worst) < 0) {
-			worst = s
+	for id, planned := range p.Checks {
+		c := l.check(id)
+		if c.rule, c.goal = planned.Rule, ptr.Deref(planned.Goal, status.Goal{}); planned.Goal != nil {
+			c.rule = c.goal.Judge
+		}
+		if planned.Required {
+			required.join(c, true)
 		}
 	}
-	return worst
-}
-
-func (g *gate) join(gr *group, s *subject, planned bool) {
-	if _, member := gr.members[s]; member {
-		return
-	}
-	gr.members[s], s.groups = planned, append(s.groups, gr)
-	gr.count(s, 1)
-	g.touch(s)
-}
-
-// match brings a group's membership in line with its feed, for one object.
-func (g *gate) match(gr *group, key kube.Key) {
-	id := subjectID{Ref: refOf(gr.kind, key)}
-	// The controller of an evicted pod has replaced it, and leaves it lying.
-	if e := gr.feed.entries[key]; e != nil && (g.spec.Gone || e.pod == nil || e.owner == "" || !e.pod.Replaceable || !e.pod.Finished) {
-		s := g.subjects[id]
-		if s == nil {
-			s = g.addSubject(id, g.lookAtObject)
-			s.kind = gr.kind
+	for _, q := range p.Quorums {
+		gr := &group{Quorum: q, options: p.Options, members: map[*check]bool{}, count: l.checks[q.Count]}
+		if l.groups = append(l.groups, gr); gr.count.rule == nil {
+			gr.count.rule = gr.judgeCount
 		}
-		g.join(gr, s, false)
-		return
+		for _, id := range q.Members {
+			gr.join(l.checks[id], true)
+		}
+		for key, obj := range l.cache.Objects(ptr.Deref(q.Query, kube.Query{})) {
+			l.match(*q.Query, key, obj)
+		}
 	}
-	s := g.subjects[id]
-	if planned, member := gr.members[s]; !member || planned {
-		return
-	}
-	gr.count(s, -1)
-	delete(gr.members, s)
-	s.groups = slices.DeleteFunc(s.groups, func(other *group) bool { return other == gr })
-	g.touch(s, gr.check)
-	if len(s.groups) == 0 {
-		g.count(s, -1)
-		s.dropped = true
-		delete(g.subjects, id)
+	for _, c := range l.checks {
+		if len(c.groups) == 0 {
+			l.drop(c)
+		}
 	}
 }
 
-func refOf(kind kube.Kind, key kube.Key) kube.Ref {
-	return kube.Ref{Group: kind.Group, Kind: kind.Kind, Namespace: key.Namespace, Name: key.Name}
-}
-
-// lookAtCount judges how many objects a group has.
-func (g *gate) lookAtCount(s *subject, gr *group) observation {
-	least := 0
-	if gr.query != nil {
-		f := g.open(s, *gr.query)
-		if gr.feed == nil {
-			gr.feed, f.selecting = f, append(f.selecting, gr)
-			for key := range f.entries {
-				g.match(gr, key)
+// match brings the groups that select from a query in line with it, for one object.
+func (l *ledger) match(query kube.Query, key kube.Key, obj *status.Object) {
+	for _, gr := range l.groups {
+		if gr.Query == nil || *gr.Query != query {
+			continue
+		}
+		id := plan.ID{Ref: query.Kind.Ref(key)}
+		switch planned, member := gr.members[l.checks[id]]; {
+		case gr.Admits(obj) && !member:
+			c := l.check(id)
+			if c.rule == nil {
+				c.rule, c.goal = c.goal.Judge, status.Goal{Options: gr.options, Kind: query.Kind, Key: key}
 			}
+			c.goal.Criteria = append(slices.Clip(c.goal.Criteria), &gr.Criteria)
+			gr.join(c, false)
+		case !gr.Admits(obj) && member && !planned:
+			c := l.check(id)
+			gr.tally.Add(c.Decision, -1)
+			delete(gr.members, c)
+			c.goal.Criteria = slices.DeleteFunc(c.goal.Criteria, func(other *status.Criteria) bool { return other == &gr.Criteria })
+			if c.groups = slices.DeleteFunc(c.groups, func(other *group) bool { return other == gr }); len(c.groups) == 0 {
+				l.drop(c)
+			}
+			l.touch(gr.count)
 		}
-		if !f.readable() {
-			return g.unreadableKind(f)
-		}
-		least = one(!g.spec.Gone)
 	}
-	t := gr.target
-	least = max(ptr.Deref(t.MinCount, least), ptr.Deref(t.MinReady, 0))
-	switch {
-	case gr.present == 0 && least > 0:
-		return observation{Verdict: status.Is(status.Missing, "NoMatch", "nothing matches")}
-	case gr.present < least:
-		return observation{Verdict: status.Is(status.Missing, "TooFew", "only %d of the %d needed exist", gr.present, least)}
-	case t.MaxCount != nil && gr.present > *t.MaxCount:
-		return observation{Verdict: status.Is(status.Failing, "TooMany", "%d match, and max_count is %d: %s", gr.present, *t.MaxCount, gr.names())}
-	}
-	return observation{Verdict: status.Verdict{State: status.Ready}}
 }
 
-func (gr *group) names() string {
-	var names []string
-	for s := range gr.members {
-		if s.counted(s.seen) {
-			names = append(names, s.Name)
+// decide counts the quorums.
+func (l *ledger) decide() verdict {
+	v := verdict{ending: report.Passed}
+	for _, gr := range l.groups {
+		if gr.Lost(gr.tally) {
+			return verdict{report.Failed, gr.where(func(c *check) bool { return c.Fatal })[0]}
+		} else if !gr.Met(gr.tally) {
+			v.ending = report.Undecided
 		}
 	}
-	slices.Sort(names)
-	const most = 10
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	return v
+}
+
+func (gr *group) join(c *check, planned bool) {
+	if _, member := gr.members[c]; !member {
+		gr.members[c], c.groups = planned, append(c.groups, gr)
+		gr.tally.Add(c.Decision, 1)
 	}
-	return strings.Join(names, ", ")
+}
+
+// where returns some of its members, the worst first.
+func (gr *group) where(wanted func(*check) bool) []*check {
+	found := slices.DeleteFunc(slices.Collect(maps.Keys(gr.members)), func(c *check) bool { return !wanted(c) })
+	slices.SortFunc(found, func(a, b *check) int { return report.WorstFirst(&a.Check, &b.Check) })
+	return found
+}
+
+func (gr *group) judgeCount(status.View, *status.Memory) status.Node {
+	var read status.Read
+	if gr.Query != nil {
+		read = gr.count.reader.Follow(*gr.Query)
+	}
+	return gr.JudgeCount(read, gr.tally, func() (names []string) {
+		for _, c := range gr.where(func(c *check) bool { return c.Present() }) {
+			names = append(names, c.ID.Name)
+		}
+		return slices.Sorted(slices.Values(names))
+	})
 }

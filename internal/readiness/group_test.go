@@ -9,6 +9,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -74,8 +75,8 @@ func TestCounts(t *testing.T) {
 		after  float64
 		says   string
 	}{
-		"too many":               {Target{MaxCount: new(2), Until: UntilExists}, Failed, 30, "3 match, and max_count is 2: a, b, c"},
-		"too few":                {Target{MinCount: new(4), Until: UntilExists}, TimedOut, 300, "only 3 of the 4"},
+		"too many":               {Target{MaxCount: new(2), Criteria: status.Criteria{Until: status.UntilExists}}, Failed, 30, "3 match, and max_count is 2: a, b, c"},
+		"too few":                {Target{MinCount: new(4), Criteria: status.Criteria{Until: status.UntilExists}}, TimedOut, 300, "only 3 of the 4"},
 		"a failure is excused":   {Target{MinReady: new(2)}, Passed, 0, ""},
 		"a failure is one short": {Target{MinReady: new(3)}, Failed, 30, "default/c is failing"},
 		"more may come":          {Target{MinCount: new(4), MinReady: new(3)}, TimedOut, 300, "only 3 of the 4"},
@@ -116,7 +117,7 @@ func TestALargeGateIsOneListAndStaysReadable(t *testing.T) {
 		if n := w.requests("/widgets"); n > 4 {
 			t.Errorf("%d requests for widgets, want a list, a watch, a last look and near names", n)
 		}
-		if len(o.Objects) != MaxObjects || o.Objects[0].State != status.Missing || o.Counts[status.Ready] != 999 {
+		if len(o.Objects) != report.MaxObjects || o.Objects[0].State != status.Missing || o.Counts[status.Ready] != 999 {
 			t.Errorf("%d objects, the first %v, counts %v", len(o.Objects), o.Objects[0], o.Counts)
 		}
 		if len(w.lines) > 25 || strings.Count(o.Detail, "\n") > 100 {
@@ -170,7 +171,7 @@ func TestManyWorkloadsShareTheirChildrensStreams(t *testing.T) {
 			w.at(1, w.app(fmt.Sprint("web", i)).start)
 		}
 		w.at(5, func() {
-			if n, most := w.OpenWatches(), 2*(workloadsPerNamespace+1)+1; n > most {
+			if n, most := w.OpenWatches(), 2*(25+1)+1; n > most {
 				t.Errorf("%d watches, want at most %d", n, most)
 			}
 		})
@@ -183,13 +184,13 @@ func TestOneLookWaitsForNothing(t *testing.T) {
 		w.app("web").crash()
 		spec := named("Deployment", "web", "absent")
 		spec.Targets = append(spec.Targets, Target{Kind: "Gadget"})
-		spec.Once, spec.Timeout = true, 5*time.Second
-		if o := w.wait(spec).ended(Looked, 0, 0.1); o.Counts[status.Failing] != 1 || o.Counts[status.Missing] != 2 || o.Blind {
-			t.Errorf("counts = %v, blind = %t", o.Counts, o.Blind)
+		spec.Timeout = 5 * time.Second
+		if o := w.look(spec).ended(Looked, 0, 0.1); o.Counts[status.Failing] != 1 || o.Counts[status.Missing] != 2 || o.ReadFailed() {
+			t.Errorf("counts = %v, read failed = %t", o.Counts, o.ReadFailed())
 		}
 		w.SetDown(true)
-		if o := w.wait(spec).ended(TimedOut, 5, 5); o.Status != status.Unknown || !o.Blind {
-			t.Errorf("status = %s, blind = %t", o.Status, o.Blind)
+		if o := w.look(spec).ended(TimedOut, 5, 5); o.Status != status.Unknown || !o.ReadFailed() {
+			t.Errorf("status = %s, read failed = %t", o.Status, o.ReadFailed())
 		}
 	})
 }

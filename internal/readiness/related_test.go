@@ -3,6 +3,8 @@ package readiness
 import (
 	"net/http"
 	"testing"
+
+	"terraform-provider-k8s/internal/readiness/status"
 )
 
 func (w *world) endpoint(ready bool) {
@@ -14,7 +16,7 @@ func TestEndpointsCountForAWebhookAndWithMinEndpoints(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.Put(`{kind: Service, metadata: {name: hook}}`)
 		w.Put(`{kind: ValidatingWebhookConfiguration, metadata: {name: v}, webhooks: [{clientConfig: {service: {namespace: default, name: hook}}}]}`)
-		for _, spec := range []Spec{named("ValidatingWebhookConfiguration", "v"), {Targets: []Target{{Kind: "Service", MinEndpoints: 1}}}} {
+		for _, spec := range []Spec{named("ValidatingWebhookConfiguration", "v"), {Targets: []Target{{Kind: "Service", Criteria: status.Criteria{MinEndpoints: 1}}}}} {
 			w.endpoint(false)
 			w.wait(named("Service", "hook")).ended(Passed, 0, 0.1)
 			w.at(5, func() { w.endpoint(true) })

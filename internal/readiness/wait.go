@@ -1,30 +1,19 @@
+// Package readiness owns the loop and the clock of a wait. Every resource, the data source and the
+// action run it. What to check is plan's, the verdicts are status's and hold's, and the words report's.
 package readiness
 
 import (
-	"cmp"
 	"context"
-	"sync"
+	"slices"
 	"time"
 
 	"terraform-provider-k8s/internal/readiness/cluster"
-	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/diagnose"
+	"terraform-provider-k8s/internal/readiness/hold"
+	"terraform-provider-k8s/internal/readiness/live"
+	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
-)
-
-// Ending is why a wait ended.
-type Ending uint8
-
-// The endings.
-const (
-	undecided Ending = iota
-	// Passed means that everything was ready at one moment.
-	Passed
-	// Failed means that something is broken for good, or was for the whole error window.
-	Failed
-	TimedOut
-	Cancelled
-	// Looked means that a Spec with Once found something not ready.
-	Looked
 )
 
 const (
@@ -32,213 +21,173 @@ const (
 	stillFresh = time.Second
 	// lastLook is how long past the timeout a final read may take.
 	lastLook = time.Second
+	// maxExplained is how many objects have their logs and events read.
+	maxExplained = 3
 )
 
-// gate is the state of one wait. Only the goroutine in Wait touches it; others use post.
+// gate is the state of one wait. Only the goroutine in Wait or Look touches it.
 type gate struct {
-	spec   Spec
-	client *cluster.Client
-	began  time.Time
-	// now is read once for each turn of the loop, so that a turn's verdicts agree.
-	now time.Time
-
-	changed chan struct{}
-	posts   chan func()
-	// spawn runs a function until the wait ends.
-	spawn func(func(context.Context))
-
-	feeds    map[kube.Query]*feed
-	kinds    resolver
-	release  *deployedRelease
-	probes   map[probeID]*probe
-	children childScopes
-
-	replan   bool
-	subjects map[subjectID]*subject
-	// previous holds the last plan's subjects until the new one has claimed those that it keeps.
-	previous map[subjectID]*subject
-	groups   []*group
-	dirty    []*subject
-	alarms   alarms
-	tally    tally
-	progress progress
-
+	*ledger
+	plan    *plan.Plan
+	release *status.Release
 	// proposed is the verdict whose evidence is being read again.
 	proposed verdict
 }
 
-// verdict is an ending, and the subject that caused it if it is a failure.
+// verdict is an ending, and the check that caused it if it is a failure.
 type verdict struct {
-	ending  Ending
-	culprit *subject
+	ending  report.Ending
+	culprit *check
 }
 
 // Wait runs a wait to its end. Cancelling ctx ends it at once, with what was known.
-func Wait(ctx context.Context, client *cluster.Client, spec Spec) *Report {
-	background, stop := context.WithCancel(ctx)
-	var running sync.WaitGroup
-	g := &gate{
-		spec: spec, client: client, began: cmp.Or(spec.Began, time.Now()), replan: true,
-		changed: make(chan struct{}, 1), posts: make(chan func()),
-		feeds: map[kube.Query]*feed{}, probes: map[probeID]*probe{},
-		spawn: func(work func(context.Context)) { running.Go(func() { work(background) }) },
+func Wait(ctx context.Context, client *cluster.Client, spec plan.Spec) *report.Result {
+	cache, closeCache := live.New(ctx, client, &spec)
+	defer closeCache()
+	g := &gate{ledger: newLedger(&spec, client, cache, hold.Policy{ErrorWindow: spec.ErrorWindow, StableFor: spec.StableFor, Watched: true})}
+	result, explained := g.result(g.wait(ctx))
+	if result.Ending != report.Cancelled {
+		diagnose.Gather(ctx, client, result.Culprits, explained, spec.LogLines)
 	}
-	end := g.run(ctx)
-	report := g.report(end)
-	for _, f := range g.feeds {
-		f.subscription.Close()
-	}
-	if !report.Ready {
-		g.explain(ctx, end, report)
-	}
-	stop()
-	running.Wait()
-	return report
+	return result
 }
 
-// post hands a result to the loop.
-func (g *gate) post(ctx context.Context, apply func()) {
-	select {
-	case g.posts <- apply:
-	case <-ctx.Done():
+// Look judges everything once, and waits only for the cluster to answer. It makes no dry run and reads no log.
+func Look(ctx context.Context, client *cluster.Client, spec plan.Spec) *report.Result {
+	if spec.Accepts, spec.LogLines = nil, 0; spec.StableFor != nil {
+		spec.StableFor = new(time.Duration(0))
 	}
+	cache, closeCache := live.New(ctx, client, &spec)
+	defer closeCache()
+	g := &gate{ledger: newLedger(&spec, client, cache, hold.Policy{StableFor: spec.StableFor})}
+	result, _ := g.result(verdict{ending: g.look(ctx)})
+	return result
 }
 
-func (g *gate) run(ctx context.Context) verdict {
-	deadline, overtime := g.began.Add(g.spec.Timeout), false
-	timer := time.NewTimer(g.spec.Timeout)
-	defer timer.Stop()
-	for {
-		g.now = time.Now()
-		g.absorb()
-		byTimer := g.alarms.ring(g.now, g.touch)
-		g.judgeAll()
-		g.progress.flush(g, false)
+func (g *gate) wait(ctx context.Context) verdict {
+	for deadline, overtime := g.began.Add(g.spec.Timeout), false; ; {
+		byTimer := g.turn()
 		if v := g.decide(); g.confirm(v, byTimer) {
 			return v
 		}
-
 		switch late := !g.now.Before(deadline); {
-		case overtime && (late || !g.rereading(nil)), late && g.spec.Once:
-			return verdict{ending: TimedOut}
+		case overtime && (late || !g.cache.Rereading(nil)):
+			return verdict{ending: report.TimedOut}
 		case late:
 			// A timeout is a verdict too, and a silent watch may be hiding the good news.
 			overtime, deadline = true, g.now.Add(lastLook)
-			g.reread(nil, 0)
-			continue
-		}
-
-		timer.Reset(time.Until(earliest(deadline, g.alarms.next(), g.progress.due())))
-		select {
-		case <-ctx.Done():
-			g.now = time.Now()
-			return verdict{ending: Cancelled}
-		case apply := <-g.posts:
-			apply()
-		case <-g.changed:
-		case <-timer.C:
+			g.cache.Reread(nil, g.now)
+		case !g.sleep(ctx, deadline):
+			return verdict{ending: report.Cancelled}
 		}
 	}
 }
 
-// judgeAll judges what has changed, and plans again whenever that changes what there is to judge.
-func (g *gate) judgeAll() {
-	for g.replan || len(g.dirty) > 0 {
-		replanned := g.replan
-		if replanned {
-			g.plan()
-		}
-		g.judgeDirty()
-		if replanned {
-			g.previous = nil
-			g.closeUnusedFeeds()
+func (g *gate) look(ctx context.Context) report.Ending {
+	for deadline := g.began.Add(g.spec.Timeout); ; {
+		switch g.turn(); {
+		case g.unread == 0 && g.decide().ending == report.Passed:
+			return report.Passed
+		case g.unread == 0:
+			return report.Looked
+		case !g.now.Before(deadline):
+			return report.TimedOut
+		case !g.sleep(ctx, deadline):
+			return report.Cancelled
 		}
 	}
-	g.kinds.keepUp(g)
 }
 
-func (g *gate) decide() verdict {
-	if g.spec.Once && g.tally.unread > 0 {
-		return verdict{}
-	}
-	passed := true
-	for _, group := range g.groups {
-		if group.lost() && !g.spec.Once {
-			return verdict{ending: Failed, culprit: group.culprit()}
+// turn takes in what has changed and judges it, planning again whenever that changes what there is
+// to judge. It reports whether a timer had a part in it.
+func (g *gate) turn() (byTimer bool) {
+	g.now = time.Now()
+	g.cache.Absorb(g.match, g.judgeDirty)
+	byTimer = g.ring()
+	for kinds, moved := g.cache.Kinds(); ; moved = false {
+		if release := g.deployed(); moved || g.plan == nil || release != g.release {
+			g.release, g.plan = release, plan.Build(g.spec, kinds, release)
+			g.adopt(g.plan)
 		}
-		passed = passed && group.satisfied()
+		if g.judgeDirty(); g.deployed() == g.release {
+			break
+		}
 	}
-	switch {
-	case passed:
-		return verdict{ending: Passed}
-	case g.spec.Once:
-		return verdict{ending: Looked}
+	g.cache.Subscribe(g.plan.Kinds)
+	g.tell(false)
+	return byTimer
+}
+
+func (g *gate) deployed() *status.Release {
+	if c := g.checks[g.spec.ReleaseID()]; c != nil {
+		return c.memory.Release
 	}
-	return verdict{}
+	return nil
+}
+
+// sleep returns when there is something to do, and reports whether ctx is still live.
+func (g *gate) sleep(ctx context.Context, deadline time.Time) bool {
+	wake := hold.Earliest(deadline, g.nextAlarm())
+	if due := g.progress.Due(); due > 0 {
+		wake = hold.Earliest(wake, g.began.Add(due))
+	}
+	select {
+	case <-ctx.Done():
+		g.now = time.Now()
+	case <-g.cache.Changed:
+	case <-time.After(time.Until(wake)):
+	}
+	return ctx.Err() == nil
 }
 
 // confirm reports whether a verdict is final. One that a timer brought about rests on the absence
 // of events, which a dead watch fakes perfectly, so its evidence is read again first. So is any
 // evidence that has been quiet for a while.
 func (g *gate) confirm(v verdict, byTimer bool) bool {
-	if v.ending == undecided || g.spec.Once {
-		g.proposed = verdict{}
-		return v.ending != undecided
+	var reader *live.Reader
+	if v.culprit != nil {
+		reader = &v.culprit.reader
 	}
-	if v != g.proposed {
-		g.proposed = v
-		if byTimer {
-			g.reread(v.culprit, 0)
-		} else if v.culprit == nil || v.culprit.seen.State != status.Invalid {
-			g.reread(v.culprit, stillFresh)
+	switch {
+	case v == g.proposed || v.ending == report.Undecided:
+	case byTimer:
+		g.cache.Reread(reader, g.now)
+	case v.culprit == nil || v.culprit.State != status.Invalid:
+		g.cache.Reread(reader, g.now.Add(-stillFresh))
+	}
+	g.proposed = v
+	return v.ending != report.Undecided && !g.cache.Rereading(reader)
+}
+
+// result is how the wait ended, with the kept log of each culprit.
+func (g *gate) result(end verdict) (*report.Result, []*diagnose.KeptLog) {
+	g.tell(true)
+	r := &report.Result{Ending: end.ending, Duration: g.now.Sub(g.began), Timeout: g.spec.Timeout, Silence: g.client.Silence()}
+	for _, c := range g.checks {
+		r.Checks = append(r.Checks, &c.Check)
+	}
+	if slices.SortFunc(r.Checks, report.WorstFirst); r.Ending == report.Passed {
+		return r, nil
+	}
+	// The culprit comes first, and what holds the gate comes before what min_ready has excused.
+	var ranks [3][]*check
+	for _, shown := range r.Shown() {
+		switch c := g.checks[shown.ID]; {
+		case c.State == status.Ready || c == end.culprit:
+		case slices.ContainsFunc(c.groups, func(gr *group) bool { return !gr.Met(gr.tally) }):
+			ranks[1] = append(ranks[1], c)
+		default:
+			ranks[2] = append(ranks[2], c)
 		}
 	}
-	return !g.rereading(v.culprit)
-}
-
-// source is a feed or a probe.
-type source interface {
-	// reread asks for a new read, unless the last word came after since.
-	reread(since time.Time)
-	rereading() bool
-}
-
-// sourcesOf returns what a subject's verdict rests on, or with nil what any verdict does.
-func (g *gate) sourcesOf(s *subject) []source {
-	if s != nil {
-		return s.sources
+	if end.culprit != nil {
+		ranks[0] = []*check{end.culprit}
 	}
-	sources := make([]source, 0, len(g.feeds)+len(g.probes))
-	for _, f := range g.feeds {
-		sources = append(sources, f)
+	var logs []*diagnose.KeptLog
+	unready := slices.Concat(ranks[:]...)
+	for i, c := range unready[:min(len(unready), maxExplained)] {
+		r.Culprits, logs = append(r.Culprits, report.Culprit{Check: &c.Check, Kind: c.goal.Kind}), append(logs, &c.log)
+		r.Unconfirmed = r.Unconfirmed || i == 0 && r.Ending == report.TimedOut && c.ID.Role != plan.Call && g.cache.Rereading(&c.reader)
 	}
-	for _, p := range g.probes {
-		sources = append(sources, p)
-	}
-	return sources
-}
-
-func (g *gate) reread(s *subject, maxAge time.Duration) {
-	for _, source := range g.sourcesOf(s) {
-		source.reread(g.now.Add(-maxAge))
-	}
-}
-
-func (g *gate) rereading(s *subject) bool {
-	for _, source := range g.sourcesOf(s) {
-		if source.rereading() {
-			return true
-		}
-	}
-	return false
-}
-
-// earliest returns the first of some times, of which the zero ones mean never.
-func earliest(times ...time.Time) (first time.Time) {
-	for _, t := range times {
-		if !t.IsZero() && (first.IsZero() || t.Before(first)) {
-			first = t
-		}
-	}
-	return first
+	return r, logs
 }

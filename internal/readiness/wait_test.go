@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
+	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -184,11 +185,11 @@ func TestASilentWatchCannotFakeAFailureOrATimeout(t *testing.T) {
 }
 
 // sharing starts a gate that keeps the selector's stream open until it times out.
-func (w *world) sharing(timeout time.Duration) <-chan *Report {
+func (w *world) sharing(timeout time.Duration) <-chan *report.Report {
 	spec := withDefaults(selecting(Target{MinCount: new(9)}))
 	spec.Timeout = timeout
-	done := make(chan *Report, 1)
-	go func() { done <- Wait(w.t.Context(), w.client, spec) }()
+	done := make(chan *report.Report, 1)
+	go func() { done <- report.Of(Wait(w.t.Context(), w.client, spec)) }()
 	time.Sleep(time.Second)
 	return done
 }

@@ -16,7 +16,18 @@ import (
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 	"terraform-provider-k8s/internal/readiness/manifest"
+	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/report"
 )
+
+// The tests' commonest words.
+type (
+	Spec   = plan.Spec
+	Target = plan.Target
+	Ending = report.Ending
+)
+
+const Passed, Failed, TimedOut, Cancelled, Looked = report.Passed, report.Failed, report.TimedOut, report.Cancelled, report.Looked
 
 // world is a cluster in which time is simulated, so that a five-minute wait takes none.
 type world struct {
@@ -72,8 +83,14 @@ func (w *world) wait(spec Spec) outcome {
 
 func (w *world) waitIn(ctx context.Context, spec Spec) outcome {
 	spec.Progress = func(line string) { w.lines = append(w.lines, line) }
-	return outcome{w.t, Wait(ctx, w.client, withDefaults(spec))}
+	return outcome{w.t, report.Of(Wait(ctx, w.client, withDefaults(spec)))}
 }
+
+func (w *world) look(spec Spec) outcome {
+	return outcome{w.t, report.Of(Look(w.t.Context(), w.client, withDefaults(spec)))}
+}
+
+func one(b bool) int { return map[bool]int{true: 1}[b] }
 
 func named(kind string, names ...string) (spec Spec) {
 	for _, name := range names {
@@ -117,7 +134,7 @@ func (w *world) requests(part string) (n int) {
 
 type outcome struct {
 	t *testing.T
-	*Report
+	*report.Report
 }
 
 // ended checks the ending, that it came between two simulated times, and what the error says.

@@ -29,10 +29,11 @@ func (b *Backoff) Next(err error) time.Duration {
 
 // Wait sleeps for the next pause, and reports whether ctx is still live.
 func (b *Backoff) Wait(ctx context.Context, err error) bool {
-	return sleep(ctx, b.Next(err))
+	return Sleep(ctx, b.Next(err))
 }
 
-func sleep(ctx context.Context, pause time.Duration) bool {
+// Sleep pauses, and reports whether ctx is still live.
+func Sleep(ctx context.Context, pause time.Duration) bool {
 	timer := time.NewTimer(pause)
 	defer timer.Stop()
 	select {

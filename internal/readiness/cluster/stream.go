@@ -171,7 +171,7 @@ func (s *stream) publish(changes []Change, update func(*Subscription)) {
 			sub.queue = append(sub.queue, changes...)
 		}
 		update(sub)
-		notify(sub.signal)
+		Notify(sub.signal)
 	}
 }
 

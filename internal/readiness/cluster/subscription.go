@@ -47,7 +47,7 @@ func (sub *Subscription) Refresh() {
 	defer sub.stream.mu.Unlock()
 	sub.asked++
 	sub.state.Refreshing = true
-	notify(sub.stream.kick)
+	Notify(sub.stream.kick)
 }
 
 // Drain returns the changes since the last call, in order, and the state after them.
@@ -76,7 +76,8 @@ func (sub *Subscription) Close() {
 	}
 }
 
-func notify(signal chan<- struct{}) {
+// Notify sends on a channel of one slot, without blocking.
+func Notify(signal chan<- struct{}) {
 	select {
 	case signal <- struct{}{}:
 	default:

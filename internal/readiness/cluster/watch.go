@@ -42,10 +42,10 @@ func (s *stream) follow(ctx context.Context) (kicked bool, err error) {
 
 func (s *stream) watchOrPoll(ctx context.Context) error {
 	if s.polling || s.listed == "" {
-		sleep(ctx, pollPeriod)
+		Sleep(ctx, pollPeriod)
 		return nil
 	}
-	if !sleep(ctx, watchDelay) {
+	if !Sleep(ctx, watchDelay) {
 		return nil
 	}
 	// The watch goes on from where the last one stopped, and not from the list, because a Job may

@@ -13,13 +13,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/report"
 )
 
-// plan is what a dry run showed of one CRD.
-type plan struct {
+// write is what a dry run showed of one CRD.
+type write struct {
 	desired Definition
 	// live is nil if it does not exist.
 	live *Definition
@@ -31,14 +31,14 @@ type plan struct {
 }
 
 // apply brings the cluster to the manifest. It returns nil if it did.
-func (r *run) apply(ctx context.Context) *readiness.Report {
+func (r *run) apply(ctx context.Context) *report.Result {
 	const untouched = "No CRD was written."
 	names := Names(r.Manifest)
-	plans := make([]plan, len(names))
+	plans := make([]write, len(names))
 	for {
 		failures := r.each(ctx, names, "applied", func(ctx context.Context, i int) (err error) {
 			if plans[i].action == "" {
-				plans[i], err = r.plan(ctx, r.Manifest[i])
+				plans[i], err = r.dryRun(ctx, r.Manifest[i])
 			}
 			return err
 		})
@@ -54,9 +54,9 @@ func (r *run) apply(ctx context.Context) *readiness.Report {
 		if len(leaving) == 0 {
 			break
 		}
-		if report := r.awaitDeparture(ctx, leaving); !report.Ready {
-			report.Detail += "\n\nA CRD that is being deleted must be gone before it can be created again. " + untouched
-			return report
+		if result := r.awaitDeparture(ctx, leaving); result.Ending != report.Passed {
+			result.Notes = []string{"A CRD that is being deleted must be gone before it can be created again.", untouched}
+			return result
 		}
 	}
 
@@ -66,7 +66,7 @@ func (r *run) apply(ctx context.Context) *readiness.Report {
 		if tried[i] {
 			// Another writer came first, or the last attempt went through and its answer was lost.
 			var err error
-			if p, err = r.plan(ctx, p.desired); err != nil {
+			if p, err = r.dryRun(ctx, p.desired); err != nil {
 				return err
 			}
 		}
@@ -83,11 +83,11 @@ func (r *run) apply(ctx context.Context) *readiness.Report {
 	return nil
 }
 
-// plan finds out by dry runs what applying a CRD would do. The server is the judge of whether it
+// dryRun finds out by dry runs what applying a CRD would do. The server is the judge of whether it
 // would change, since only the server knows its defaults.
-func (r *run) plan(ctx context.Context, desired Definition) (plan, error) {
+func (r *run) dryRun(ctx context.Context, desired Definition) (write, error) {
 	live, err := r.get(ctx, desired.Name())
-	p := plan{desired: desired, live: live, force: r.ForceConflicts}
+	p := write{desired: desired, live: live, force: r.ForceConflicts}
 	if err != nil || live != nil && live.terminating() {
 		return p, err
 	}
@@ -131,7 +131,7 @@ func (r *run) plan(ctx context.Context, desired Definition) (plan, error) {
 // errOvertaken is transient, so the CRD is planned again.
 var errOvertaken = &kube.Error{Message: "another writer keeps changing it"}
 
-func (r *run) write(ctx context.Context, p plan) (stored *Definition, err error) {
+func (r *run) write(ctx context.Context, p write) (stored *Definition, err error) {
 	switch {
 	case p.action == "":
 		return nil, &kube.Error{Message: "it is being deleted"}
@@ -151,7 +151,7 @@ func (r *run) write(ctx context.Context, p plan) (stored *Definition, err error)
 
 // send makes a server-side apply, or with merge a merge patch that also erases. Either holds only
 // if the CRD is still the one that was planned against.
-func (r *run) send(ctx context.Context, p plan, merge, dryRun bool) (*Definition, error) {
+func (r *run) send(ctx context.Context, p write, merge, dryRun bool) (*Definition, error) {
 	body := p.desired.object
 	if p.live != nil {
 		body = with(body, []string{"metadata", "resourceVersion"}, p.live.Metadata.ResourceVersion)
@@ -203,7 +203,7 @@ func withoutNulls(object map[string]any) map[string]any {
 	return kept
 }
 
-func (r *run) record(p plan, stored *Definition) {
+func (r *run) record(p write, stored *Definition) {
 	name, digest := stored.Name(), r.digest(p.desired, *stored)
 	switch p.action {
 	case Created:

@@ -14,20 +14,22 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/hold"
 	"terraform-provider-k8s/internal/readiness/manifest"
+	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// Inspect reads each CRD once, and writes nothing. The report is ready if all are established and
-// still have the digests of an earlier Outcome, and blind if any could not be read.
+// Inspect reads each CRD once, and writes nothing. It passes if all are established and
+// still have the digests of an earlier Outcome, and has refusals if any could not be read.
 func Inspect(ctx context.Context, client *cluster.Client, spec Spec, digests map[string]string) Outcome {
 	r := newRun(client, spec)
 	maps.Copy(r.digests, digests)
 	names := r.names()
-	states := make([]status.State, len(names))
+	result := &report.Result{Ending: report.Passed, Checks: make([]*report.Check, len(names))}
 	failures := r.each(ctx, names, "read", func(ctx context.Context, i int) error {
 		live, err := r.get(ctx, names[i])
 		if err != nil {
@@ -35,7 +37,7 @@ func Inspect(ctx context.Context, client *cluster.Client, spec Spec, digests map
 		}
 		v := r.judge(names[i], live)
 		text := display.Line(v.Message)
-		if v.Reason == reasonOverwritten {
+		if v.Class == status.Overwritten {
 			v.State = status.Outdated
 			desired, stored := unstructured.Unstructured{Object: find(r.Manifest, names[i]).object}, unstructured.Unstructured{Object: live.object}
 			differences := manifest.Compare(&desired, &stored, manifest.Options{IgnoreAnnotations: r.IgnoreAnnotations, IgnoreLabels: r.IgnoreLabels})
@@ -43,24 +45,25 @@ func Inspect(ctx context.Context, client *cluster.Client, spec Spec, digests map
 				text += "\n" + manifest.Format(differences)
 			}
 		}
-		if states[i] = v.State; v.State != status.Ready {
+		result.Checks[i] = &report.Check{ID: plan.ID{Ref: ref(names[i])}, Decision: hold.Decision{Node: v.Node()}}
+		if v.State != status.Ready {
 			r.note(names[i], text)
 		}
 		return nil
 	})
 	if len(failures) > 0 {
-		report := r.fail(ctx, failures, "")
-		report.Blind = true
-		return r.outcome(report)
+		return r.outcome(r.fail(ctx, failures))
 	}
-	worst := slices.Min(append(states, status.Ready))
-	return r.outcome(&readiness.Report{Ending: readiness.Looked, Ready: worst == status.Ready, Status: worst})
+	if len(r.changes) > 0 {
+		result.Ending = report.Looked
+	}
+	return r.outcome(result)
 }
 
 // digest identifies what live holds in the places that desired sets. Being taken from the stored
 // form, it is blind to defaults, and to what others own, such as an injected caBundle. Lists are
 // taken whole, so it sees a field that was added to a schema, as a subset comparison cannot.
-func (r *run) digest(desired, live Definition) string {
+func (r *Spec) digest(desired, live Definition) string {
 	watched := func(wanted, stored map[string]string, ignored []*regexp.Regexp) map[string]string {
 		kept := map[string]string{}
 		for key, value := range stored {

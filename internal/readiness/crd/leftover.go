@@ -13,7 +13,7 @@ import (
 // leftovers returns the fields that the manifest has dropped and an apply would leave. The server
 // removes only what the applier alone owns, and reports no conflict over the rest. To erase another
 // manager's field takes force_conflicts, as it does to change one.
-func (r *run) leftovers(desired, live Definition) (erase [][]string, err error) {
+func (r *Spec) leftovers(desired, live Definition) (erase [][]string, err error) {
 	prior := find(r.Prior, desired.Name())
 	if prior == nil {
 		return nil, nil

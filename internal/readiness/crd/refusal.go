@@ -36,7 +36,7 @@ func causesOf(err error) []metav1.StatusCause {
 	return nil
 }
 
-func (r *run) isOurs(manager string) bool {
+func (r *Spec) isOurs(manager string) bool {
 	return manager == r.FieldManager || slices.Contains(r.FormerManagers, manager)
 }
 
@@ -123,4 +123,9 @@ func explainWrite(err error) error {
 		return err
 	}
 	return refusal("the API server refuses it: "+faults[0], faults[1:], "")
+}
+
+// refusal is an error that no retry will mend.
+func refusal(why string, evidence []string, hint string) *kube.Error {
+	return &kube.Error{Fault: kube.Rejected, Message: strings.Join(append([]string{why}, evidence...), "\n"), Hint: hint}
 }

@@ -10,10 +10,10 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -21,15 +21,15 @@ import (
 const namedObjects = 5
 
 // Remove deals with the dropped CRDs as the policy says, and waits until those that it deletes are gone.
-func Remove(ctx context.Context, client *cluster.Client, spec Spec) *readiness.Report {
+func Remove(ctx context.Context, client *cluster.Client, spec Spec) *report.Result {
 	r := newRun(client, spec)
-	return r.outcome(r.remove(ctx)).Report
+	return r.outcome(r.remove(ctx)).Result
 }
 
 // remove checks every CRD before it deletes any: an operator needs all of its kinds to clean up one.
-func (r *run) remove(ctx context.Context) *readiness.Report {
+func (r *run) remove(ctx context.Context) *report.Result {
 	if !r.Policy.Deletes() || len(r.Dropped) == 0 {
-		return &readiness.Report{Ending: readiness.Passed, Ready: true, Status: status.Ready}
+		return &report.Result{Ending: report.Passed}
 	}
 	lives := make([]*Definition, len(r.Dropped))
 	failures := r.each(ctx, r.Dropped, "deleted", func(ctx context.Context, i int) (err error) {
@@ -48,13 +48,13 @@ func (r *run) remove(ctx context.Context) *readiness.Report {
 		return r.delete(ctx, *lives[i])
 	})
 	if len(failures) > 0 {
-		return r.fail(ctx, failures, "")
+		return r.fail(ctx, failures)
 	}
-	report := r.wait(ctx, r.Dropped, readiness.Spec{Gone: true})
-	if !report.Ready && !report.Blind {
-		report.Detail += "\n\n" + heldByObjects
+	result := r.wait(ctx, r.Dropped, status.UntilAbsent)
+	if !result.ReadFailed() {
+		result.Notes = []string{heldByObjects}
 	}
-	return report
+	return result
 }
 
 const heldByObjects = "A CRD goes only after every object of its kind, and an object with a finalizer waits for its controller. " +
@@ -76,12 +76,12 @@ func (r *run) checkEmpty(ctx context.Context, live Definition) error {
 	}
 	keys, total, err := r.client.Names(ctx, kind, "", namedObjects)
 	if err != nil {
-		blind := *kube.AsError(err)
-		blind.Message = "its objects cannot be counted: " + blind.Message
-		if blind.Fault == kube.NotFound {
-			blind.Fault = kube.Transient // a server that is starting
+		uncounted := *kube.AsError(err)
+		uncounted.Message = "its objects cannot be counted: " + uncounted.Message
+		if uncounted.Fault == kube.NotFound {
+			uncounted.Fault = kube.Transient // a server that is starting
 		}
-		return &blind
+		return &uncounted
 	}
 	if total == 0 {
 		return nil
@@ -122,10 +122,10 @@ func (r *run) delete(ctx context.Context, live Definition) error {
 
 // awaitDeparture waits until CRDs that are being deleted have gone, or have been created again by
 // someone else, which a wait for their absence could miss for ever.
-func (r *run) awaitDeparture(ctx context.Context, names []string) *readiness.Report {
-	var spec readiness.Spec
+func (r *run) awaitDeparture(ctx context.Context, names []string) *report.Result {
+	var probes []status.Probe
 	for _, name := range names {
-		spec.Probes = append(spec.Probes, readiness.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Verdict, error) {
+		probes = append(probes, status.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Verdict, error) {
 			live, err := r.get(ctx, name)
 			if err != nil || live == nil || !live.terminating() {
 				return status.Is(status.Ready, "Gone", "its deletion is over"), err
@@ -133,5 +133,5 @@ func (r *run) awaitDeparture(ctx context.Context, names []string) *readiness.Rep
 			return live.verdict().WithHint(heldByObjects), nil
 		}})
 	}
-	return r.wait(ctx, nil, spec)
+	return r.wait(ctx, nil, "", probes...)
 }

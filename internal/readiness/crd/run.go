@@ -13,6 +13,9 @@ import (
 	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/report"
+	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // parallelism keeps a large bundle within one client's share of the API server.
@@ -39,21 +42,21 @@ func newRun(client *cluster.Client, spec Spec) *run {
 // that were dropped, so that no failure deletes anything.
 func Establish(ctx context.Context, client *cluster.Client, spec Spec) Outcome {
 	r := newRun(client, spec)
-	report := r.apply(ctx)
-	if report == nil {
-		report = r.awaitServed(ctx)
+	result := r.apply(ctx)
+	if result == nil {
+		result = r.awaitServed(ctx)
 	}
-	if report.Ready && len(r.Dropped) > 0 && r.Policy.Deletes() {
-		if removal := r.remove(ctx); !removal.Ready {
-			report = removal
+	if result.Ending == report.Passed {
+		if removal := r.remove(ctx); removal.Ending != report.Passed {
+			result = removal
 		}
 	}
-	return r.outcome(report)
+	return r.outcome(result)
 }
 
-func (r *run) outcome(report *readiness.Report) Outcome {
-	report.Duration = time.Since(r.began)
-	return Outcome{Report: report, CRDs: r.crds, Digests: r.digests, Changes: joinChanges(r.changes)}
+func (r *run) outcome(result *report.Result) Outcome {
+	result.Duration = time.Since(r.began)
+	return Outcome{Result: result, CRDs: r.crds, Digests: r.digests, Changes: joinChanges(r.changes)}
 }
 
 func (r *run) names() []string {
@@ -72,7 +75,7 @@ func (r *run) note(name, change string) {
 
 // each does one step for each name, in parallel, riding out the faults that may heal. A step that
 // fails does not stop the others, so that one apply reports all that is wrong with a bundle.
-func (r *run) each(ctx context.Context, names []string, doing string, step func(ctx context.Context, i int) error) []failure {
+func (r *run) each(ctx context.Context, names []string, doing string, step func(ctx context.Context, i int) error) []report.Refusal {
 	ctx, cancel := context.WithDeadline(ctx, r.began.Add(r.Timeout))
 	defer cancel()
 	errs := make([]error, len(names))
@@ -93,21 +96,35 @@ func (r *run) each(ctx context.Context, names []string, doing string, step func(
 		})
 	}
 	running.Wait()
-	var failures []failure
+	var failures []report.Refusal
 	for i, err := range errs {
 		if err != nil {
-			failures = append(failures, failure{name: names[i], doing: doing, cause: kube.AsError(err)})
+			failures = append(failures, report.Refusal{Ref: ref(names[i]), Doing: doing, Err: kube.AsError(err)})
 		}
 	}
 	return failures
 }
 
-// wait runs the engine on some CRDs for what is left of the timeout.
-func (r *run) wait(ctx context.Context, names []string, spec readiness.Spec) *readiness.Report {
-	for _, name := range names {
-		spec.Targets = append(spec.Targets, readiness.Target{Kind: kube.CRDs.Kind, APIVersion: kube.CRDs.APIVersion(), Name: name})
+// fail is the result of a step that failed. notes say where that leaves the cluster.
+func (r *run) fail(ctx context.Context, failures []report.Refusal, notes ...string) *report.Result {
+	// A refusal comes first: it will still be there when an outage is over.
+	passing := map[kube.Fault]int{kube.Transient: 1}
+	slices.SortStableFunc(failures, func(a, b report.Refusal) int { return passing[a.Err.Fault] - passing[b.Err.Fault] })
+	result := &report.Result{Ending: report.Failed, Timeout: r.Timeout, Refusals: failures, Notes: notes}
+	if ctx.Err() != nil {
+		result.Ending = report.Cancelled
+	} else if failures[0].Err.Fault == kube.Transient {
+		result.Ending = report.TimedOut
 	}
-	spec.Began, spec.Timeout, spec.ErrorWindow, spec.Progress = r.began, r.Timeout, r.ErrorWindow, r.Progress
+	return result
+}
+
+// wait runs the engine on some CRDs for what is left of the timeout.
+func (r *run) wait(ctx context.Context, names []string, until status.Until, probes ...status.Probe) *report.Result {
+	spec := plan.Spec{Probes: probes, Began: r.began, Timeout: r.Timeout, ErrorWindow: r.ErrorWindow, Progress: r.Progress}
+	for _, name := range names {
+		spec.Targets = append(spec.Targets, plan.Target{Kind: kube.CRDs.Kind, APIVersion: kube.CRDs.APIVersion(), Name: name, Criteria: status.Criteria{Until: until}})
+	}
 	return readiness.Wait(ctx, r.client, spec)
 }
 

@@ -8,20 +8,20 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // awaitServed waits until each CRD is established, by the engine's rule, and served, by a probe.
-func (r *run) awaitServed(ctx context.Context) *readiness.Report {
-	var spec readiness.Spec
+func (r *run) awaitServed(ctx context.Context) *report.Result {
+	var probes []status.Probe
 	for _, name := range r.names() {
-		spec.Probes = append(spec.Probes, readiness.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Verdict, error) {
+		probes = append(probes, status.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Verdict, error) {
 			return r.check(ctx, name)
 		}})
 	}
-	return r.wait(ctx, r.names(), spec)
+	return r.wait(ctx, r.names(), status.UntilReady, probes...)
 }
 
 func (r *run) check(ctx context.Context, name string) (status.Verdict, error) {
@@ -54,13 +54,11 @@ func (r *run) judge(name string, live *Definition) status.Verdict {
 	applied := r.digests[name]
 	r.mu.Unlock()
 	if desired := find(r.Manifest, name); desired != nil && !live.terminating() && r.digest(*desired, *live) != applied {
-		return status.Is(status.Failing, reasonOverwritten, "%s changed it after it was applied", lastWriter(*live)).
-			WithHint("Let only one tool write this CRD. To leave it to the other, use names.")
+		return status.Is(status.Failing, "Overwritten", "%s changed it after it was applied", lastWriter(*live)).
+			WithHint("Let only one tool write this CRD. To leave it to the other, use names.").As(status.Overwritten)
 	}
 	return live.verdict()
 }
-
-const reasonOverwritten = "Overwritten"
 
 // checkDiscovery looks in both documents: clients use either, and each is updated by itself.
 func (r *run) checkDiscovery(ctx context.Context, live Definition) (status.Verdict, error) {

@@ -11,6 +11,7 @@ import (
 	"terraform-provider-k8s/internal/acctest"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/report"
 )
 
 func TestMain(m *testing.M) { acctest.Main(m) }
@@ -28,8 +29,8 @@ func establish(t *testing.T, client *cluster.Client, text string, want Action) {
 	t.Helper()
 	spec := Spec{Manifest: read(t, text), FieldManager: "test", Timeout: time.Minute, ErrorWindow: time.Minute}
 	outcome := Establish(t.Context(), client, spec)
-	if !outcome.Report.Ready {
-		t.Fatalf("%s\n%s", outcome.Report.Headline, outcome.Report.Detail)
+	if r := report.Of(outcome.Result); !r.Ready {
+		t.Fatalf("%s\n%s", r.Headline, r.Detail)
 	}
 	if got := outcome.CRDs[spec.Manifest[0].Name()].Action; got != want {
 		t.Fatalf("the CRD was %s, want %s", got, want)

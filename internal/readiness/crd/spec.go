@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"time"
 
-	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/report"
 )
 
 // Spec is one run against a set of CRDs.
@@ -75,8 +75,8 @@ type Info struct {
 
 // Outcome is how a run ended. One that failed still tells what it wrote.
 type Outcome struct {
-	Report *readiness.Report
-	CRDs   map[string]Info
+	*report.Result
+	CRDs map[string]Info
 	// Digests identify, for each CRD of the manifest, the stored form of the fields that it sets.
 	Digests map[string]string
 	// Changes is what the run changed, or for Inspect what others have, as text.

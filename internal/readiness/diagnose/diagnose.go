@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
@@ -19,6 +18,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/report"
 )
 
 const (
@@ -61,49 +61,40 @@ func logOfRun(ctx context.Context, client *cluster.Client, pod kube.Key, contain
 	return tail, nil
 }
 
-// Event is one line of an object's history.
-type Event struct {
-	Object, Reason, Message string
-	Count                   int32
-	Warning                 bool
-
-	last time.Time
-}
-
 var varying = regexp.MustCompile(`[0-9]+|pods "[^"]*"`)
 
 // repeats ignores ports, durations and generated pod names, which differ from one try to the next.
-func (e Event) repeats(other Event) bool {
+func repeats(e, other report.Event) bool {
 	return e.Reason == other.Reason && varying.ReplaceAllString(e.Message, "") == varying.ReplaceAllString(other.Message, "")
 }
 
 // Events returns the events about one object, newest first, with repeats folded.
-func Events(ctx context.Context, client *cluster.Client, namespace string, uid types.UID) ([]Event, error) {
+func Events(ctx context.Context, client *cluster.Client, namespace string, uid types.UID) ([]report.Event, error) {
 	var list corev1.EventList
 	err := client.DoJSON(ctx, kube.Request{
 		// Events about cluster-scoped objects are kept in the default namespace.
 		Path:   kube.Events.Path(cmp.Or(namespace, corev1.NamespaceDefault), ""),
 		Params: url.Values{"fieldSelector": {fields.OneTermEqualSelector("involvedObject.uid", string(uid)).String()}},
 	}, &list)
-	var events []Event
+	var events []report.Event
 	for _, e := range list.Items {
-		event := Event{
+		event := report.Event{
 			Object: display.Line(e.InvolvedObject.Kind + " " + e.InvolvedObject.Name), Reason: display.Line(e.Reason), Message: display.Line(e.Message),
 			Count: max(e.Count, 1), Warning: e.Type == corev1.EventTypeWarning,
-			last: cmp.Or(e.LastTimestamp.Time, e.EventTime.Time, e.CreationTimestamp.Time),
+			Last: cmp.Or(e.LastTimestamp.Time, e.EventTime.Time, e.CreationTimestamp.Time),
 		}
 		if e.Series != nil {
-			event.Count, event.last = e.Series.Count, e.Series.LastObservedTime.Time
+			event.Count, event.Last = e.Series.Count, e.Series.LastObservedTime.Time
 		}
 		events = append(events, event)
 	}
-	slices.SortStableFunc(events, func(a, b Event) int { return b.last.Compare(a.last) })
-	var folded []Event
+	slices.SortStableFunc(events, func(a, b report.Event) int { return b.Last.Compare(a.Last) })
+	var folded []report.Event
 	for _, e := range events {
 		if e.Message == "Error: ErrImagePull" || e.Message == "Error: ImagePullBackOff" {
 			continue // each comes with another that says why
 		}
-		if i := slices.IndexFunc(folded, e.repeats); i >= 0 {
+		if i := slices.IndexFunc(folded, func(other report.Event) bool { return repeats(e, other) }); i >= 0 {
 			folded[i].Count += e.Count
 		} else {
 			folded = append(folded, e)

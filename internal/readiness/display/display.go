@@ -102,3 +102,19 @@ func Count[N int | int32](n N, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// With adds a text to a list, unless it is empty or there already.
+func With(list []string, text string) []string {
+	if text == "" || slices.Contains(list, text) {
+		return list
+	}
+	return append(list, text)
+}
+
+// Suggest offers names that Near has found.
+func Suggest(near []string) string {
+	if len(near) == 0 {
+		return ""
+	}
+	return "Did you mean " + strings.Join(near, " or ") + "?"
+}

@@ -4,6 +4,7 @@ package kube
 
 import (
 	"fmt"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
@@ -18,6 +19,10 @@ type Kind struct {
 
 // The kinds that are read without being looked up. Each has been stable since Kubernetes 1.23.
 var (
+	Deployments    = Kind{Group: "apps", Version: "v1", Kind: "Deployment", Resource: "deployments", Namespaced: true}
+	StatefulSets   = Kind{Group: "apps", Version: "v1", Kind: "StatefulSet", Resource: "statefulsets", Namespaced: true}
+	DaemonSets     = Kind{Group: "apps", Version: "v1", Kind: "DaemonSet", Resource: "daemonsets", Namespaced: true}
+	Jobs           = Kind{Group: "batch", Version: "v1", Kind: "Job", Resource: "jobs", Namespaced: true}
 	Pods           = Kind{Version: "v1", Kind: "Pod", Resource: "pods", Namespaced: true}
 	Events         = Kind{Version: "v1", Kind: "Event", Resource: "events", Namespaced: true}
 	Secrets        = Kind{Version: "v1", Kind: "Secret", Resource: "secrets", Namespaced: true}
@@ -28,6 +33,16 @@ var (
 	StorageClasses = Kind{Group: "storage.k8s.io", Version: "v1", Kind: "StorageClass", Resource: "storageclasses"}
 	CRDs           = Kind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition", Resource: "customresourcedefinitions"}
 )
+
+// Stable finds the commonest of those kinds by name, which saves a round trip to discovery.
+func Stable(name, apiVersion string) (Kind, bool) {
+	for _, k := range []Kind{Deployments, StatefulSets, DaemonSets, ReplicaSets, Jobs, Pods, Services} {
+		if (strings.EqualFold(name, k.Kind) || strings.EqualFold(name, k.Resource)) && (apiVersion == "" || apiVersion == k.APIVersion()) {
+			return k, true
+		}
+	}
+	return Kind{}, false
+}
 
 // GroupKind names the kind in all its versions.
 func (k Kind) GroupKind() schema.GroupKind {

@@ -8,9 +8,12 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
+
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // A Service is ready once it exists, but for a load balancer, which needs an address.
@@ -48,9 +51,13 @@ func serviceNoAddress(what, class string) Verdict {
 	return v.WithHint("Check that a controller for that class is running.")
 }
 
-// ReadyEndpoints counts the ready endpoints in a Service's EndpointSlices. A pod counts once, though
-// a dual-stack Service lists it in two slices.
-func ReadyEndpoints(endpointSlices []*unstructured.Unstructured) int {
+// endpoints is ready when a Service has enough ready endpoints. A pod counts once, though a
+// dual-stack Service lists it in two slices.
+func endpoints(s scope, service kube.Key, least int) Node {
+	endpointSlices, read := s.List(kube.Query{Kind: kube.EndpointSlices, Namespace: service.Namespace, Labels: labels.Set{discoveryv1.LabelServiceName: service.Name}.String()})
+	if !read.OK() {
+		return read.Node()
+	}
 	ready := map[string]bool{}
 	for _, obj := range endpointSlices {
 		var slice discoveryv1.EndpointSlice
@@ -65,28 +72,48 @@ func ReadyEndpoints(endpointSlices []*unstructured.Unstructured) int {
 			ready[cmp.Or(ptr.Deref(e.TargetRef, corev1.ObjectReference{}).Name, e.Addresses[0])] = true
 		}
 	}
-	return len(ready)
+	if len(ready) < least {
+		return Is(Progressing, "TooFewEndpoints", "Service %s has %d of %d ready endpoints", service, len(ready), least).Node()
+	}
+	return Is(Ready, "EndpointsReady", "").Node()
 }
 
 const webhookGroup = "admissionregistration.k8s.io"
 
-// ReasonNeedsEndpoints marks the verdict on a webhook configuration that calls Services. It is ready
-// when each has a ready endpoint, which the object alone cannot show.
-const ReasonNeedsEndpoints = "EndpointsUnknown"
-
 func webhookRule(obj *unstructured.Unstructured) Verdict {
-	services, err := WebhookServices(obj)
+	services, err := webhookServices(obj)
 	switch {
 	case err != nil:
 		return malformedObject(obj, err)
 	case len(services) == 0:
 		return Exists()
 	}
-	return Is(Unknown, ReasonNeedsEndpoints, "it is ready when Service %s has a ready endpoint", services[0])
+	return Is(Unknown, "EndpointsUnknown", "it is ready when Service %s has a ready endpoint", services[0])
 }
 
-// WebhookServices lists, once each, the Services that a webhook configuration calls.
-func WebhookServices(obj *unstructured.Unstructured) ([]types.NamespacedName, error) {
+// A webhook configuration is ready when each Service that it calls has a ready endpoint.
+func webhookServicesRule(s scope, obj *Object) Node {
+	services, err := webhookServices(obj.Unstructured)
+	if err != nil || s.View == (noCluster{}) {
+		return obj.node(obj.Own())
+	}
+	worst := Is(Ready, "EndpointsReady", "").Node()
+	for _, key := range services {
+		n := endpoints(s, key, 1)
+		if n.State == Progressing { // an alias never has endpoints
+			if service, read := s.Get(kube.Services, key); read.OK() && service != nil && customText(service.Object, "spec.type") == "ExternalName" {
+				continue
+			}
+		}
+		if n.State < worst.State {
+			worst = n
+		}
+	}
+	return worst
+}
+
+// webhookServices lists, once each, the Services that a webhook configuration calls.
+func webhookServices(obj *unstructured.Unstructured) ([]types.NamespacedName, error) {
 	var config struct {
 		Webhooks []struct {
 			ClientConfig struct {

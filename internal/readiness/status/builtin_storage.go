@@ -1,14 +1,16 @@
 package status
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
+
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
-// A PersistentVolumeClaim is ready when it is bound. See UnclaimedVolume for the exception.
+// A PersistentVolumeClaim is ready when it is bound. See pendingClaimRule for the exception.
 func claimRule(claim *corev1.PersistentVolumeClaim) Verdict {
 	switch claim.Status.Phase {
 	case corev1.ClaimBound:
@@ -20,43 +22,47 @@ func claimRule(claim *corev1.PersistentVolumeClaim) Verdict {
 	}
 }
 
-// ClaimClass returns the storage class of a claim that may be waiting for its first pod, or "" once
-// it names a volume or the scheduler has chosen a node for it.
-func ClaimClass(obj *unstructured.Unstructured) string {
-	var claim corev1.PersistentVolumeClaim
-	if runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &claim) != nil ||
-		claim.Spec.VolumeName != "" || claim.Annotations["volume.kubernetes.io/selected-node"] != "" {
-		return ""
+// pendingClaimRule lets through a claim that only a pod's arrival would bind. Waiting would deadlock
+// a configuration that creates the pod after the gate.
+func pendingClaimRule(s scope, claim *Object) Node {
+	pending, className := claim.node(claim.Own()), customText(claim.Object, "spec.storageClassName")
+	if className == "" || customText(claim.Object, "spec.volumeName") != "" || claim.GetAnnotations()["volume.kubernetes.io/selected-node"] != "" {
+		return pending
 	}
-	return ptr.Deref(claim.Spec.StorageClassName, "")
+	class, read := s.Get(kube.StorageClasses, kube.Key{Name: className})
+	late := class != nil && class.Object["volumeBindingMode"] == string(storagev1.VolumeBindingWaitForFirstConsumer)
+	if read.Refused() {
+		// A Role cannot grant storage classes, but the controller says the same in an event.
+		var events []*Object
+		events, read = s.Owned(claim.GetUID(), kube.Query{Kind: kube.Events, Namespace: claim.GetNamespace(), Fields: "reason=WaitForFirstConsumer"})
+		late = len(events) > 0
+	}
+	switch {
+	case read.Refused():
+		pending.Hint = "To pass a claim that is bound on first use, grant get on storageclasses.storage.k8s.io."
+		return pending
+	case !read.OK():
+		return read.Node()
+	case !late:
+		return pending
+	}
+	pods, read := s.List(kube.Query{Kind: kube.Pods, Namespace: claim.GetNamespace(), Fields: "status.phase=Pending"})
+	if !read.OK() && !read.Refused() {
+		return read.Node()
+	}
+	if slices.ContainsFunc(pods, func(pod *Object) bool { return slices.Contains(pod.Pod.claims, claim.GetName()) }) {
+		return pending
+	}
+	return claim.node(Is(Ready, "WaitForFirstConsumer", "it will be bound when a pod uses it"))
 }
 
-// BindsOnFirstUse reports whether a StorageClass leaves its claims pending until a pod uses them.
-func BindsOnFirstUse(class *unstructured.Unstructured) bool {
-	return class.Object["volumeBindingMode"] == string(storagev1.VolumeBindingWaitForFirstConsumer)
-}
-
-// UnclaimedVolume is the verdict on a pending claim whose class binds on first use and which no pod
-// uses. Waiting would deadlock a configuration that creates the pod after the gate.
-func UnclaimedVolume() Verdict {
-	return Is(Ready, "WaitForFirstConsumer", "it will be bound when a pod uses it")
-}
-
-// ClaimsOf lists the claims that a pod mounts.
-func ClaimsOf(obj *unstructured.Unstructured) (names []string) {
-	var pod struct {
-		Spec struct {
-			Volumes []corev1.Volume `json:"volumes"`
-		} `json:"spec"`
-	}
-	if runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &pod) != nil {
-		return nil
-	}
+// claimsOf lists the claims that a pod mounts.
+func claimsOf(pod *corev1.Pod) (names []string) {
 	for _, volume := range pod.Spec.Volumes {
 		if volume.PersistentVolumeClaim != nil {
 			names = append(names, volume.PersistentVolumeClaim.ClaimName)
 		} else if volume.Ephemeral != nil {
-			names = append(names, obj.GetName()+"-"+volume.Name)
+			names = append(names, pod.Name+"-"+volume.Name)
 		}
 	}
 	return names

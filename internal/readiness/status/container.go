@@ -10,12 +10,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// The reasons of a pod that is not ready though its container is running, and so has a log.
-const (
-	ReasonProbe        = "ProbeNotPassing"
-	ReasonInitializing = "Initializing"
-)
-
 // containerStatus is a container's status with what its spec says about how to read it.
 type containerStatus struct {
 	corev1.ContainerStatus
@@ -95,7 +89,7 @@ func (c containerStatus) crashedAgain() (time.Time, bool) {
 
 // judge returns Ready for a container that gives no cause to wait.
 func (c containerStatus) judge(pullError string) (Verdict, Container) {
-	blamed := Container{Name: c.Name, Restarts: c.RestartCount}
+	blamed := Container{Name: c.Name, Restarts: c.RestartCount, Running: c.State.Running != nil}
 	who := c.who()
 	exit, crashes := c.crash()
 	crashed := func(state State) (Verdict, Container) {
@@ -112,9 +106,9 @@ func (c containerStatus) judge(pullError string) (Verdict, Container) {
 	case c.State.Running != nil && exit != nil:
 		return crashed(Progressing)
 	case c.State.Running != nil && c.role == "init container":
-		return Is(Progressing, ReasonInitializing, "%s is still running", who), blamed
+		return Is(Progressing, "Initializing", "%s is still running", who), blamed
 	case c.State.Running != nil:
-		return Is(Progressing, ReasonProbe, "%s is running, but has not passed its probe", who), blamed
+		return Is(Progressing, "ProbeNotPassing", "%s is running, but has not passed its probe", who), blamed
 	case waiting == nil:
 		return Is(Progressing, "ContainerCreating", "%s has not started", who), blamed
 	case waiting.Reason == reasonCrashLoop, waiting.Reason == "RunContainerError" && exit != nil:
@@ -138,9 +132,13 @@ func (c containerStatus) crashed() Container {
 	exit, _ := c.crash()
 	blamed := Container{Name: c.Name, Restarts: c.RestartCount, Crashed: true, Previous: c.State.Terminated == nil, Stopped: c.stopped(exit)}
 	if exit != nil {
-		blamed.exitCode = exit.ExitCode
+		blamed.exitCode, blamed.neverRan = exit.ExitCode, neverRan(exit)
 	}
 	return blamed
+}
+
+func neverRan(exit *corev1.ContainerStateTerminated) bool {
+	return exit.Reason == containerStartError || exit.Reason == "ContainerCannotRun"
 }
 
 // stopped goes by the exit code. The status does not say who sent the signal; only events do.
@@ -158,7 +156,7 @@ func (c containerStatus) crashVerdict(state State, exit *corev1.ContainerStateTe
 	switch {
 	case exit.Reason == containerOOMKilled:
 		reason, how = exit.Reason, "OOMKilled, "+how
-	case exit.Reason == containerStartError || exit.Reason == "ContainerCannotRun":
+	case neverRan(exit):
 		return Is(state, containerStartError, "%s", detail(fmt.Sprintf("%s cannot be started (%s)", who, how), exit.Message))
 	case c.stopped(exit):
 		how += ", as when its liveness or startup probe fails"

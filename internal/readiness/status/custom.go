@@ -87,17 +87,17 @@ func (r customReader) read() signals {
 	}
 	r.readConditions(&s, conditionsIn(conditions))
 	r.readFields(&s)
-	r.readNested(&s)
-	r.readRollout(&s)
-	r.readSpecVersion(&s)
-	r.readCounts(&s)
+	readNested(r, &s)
+	readRollout(r, &s)
+	readSpecVersion(r, &s)
+	readCounts(r, &s)
 	return s
 }
 
 func (s signals) verdict() Verdict {
 	if len(s.whole)+len(s.parts) == 0 {
-		return Is(Unknown, ReasonUnrecognized, "its status has no condition, phase or count that is known to mean ready").
-			WithHint(customHintUnknown)
+		return Is(Unknown, "UnrecognizedStatus", "its status has no condition, phase or count that is known to mean ready").
+			WithHint(customHintUnknown).As(Unrecognized)
 	}
 	all := s.whole
 	if !s.summedUp || slices.ContainsFunc(all, func(v Verdict) bool { return v.State != Ready }) {
@@ -108,7 +108,7 @@ func (s signals) verdict() Verdict {
 		worst = Worse(worst, v)
 	}
 	if worst.State == Ready && !s.summedUp && s.strangePhase != "" {
-		return Is(Unknown, ReasonUnrecognized, "status.phase is %s, which is not known to mean ready", s.strangePhase).WithHint(customHintUnknown)
+		return Is(Unknown, "UnrecognizedStatus", "status.phase is %s, which is not known to mean ready", s.strangePhase).WithHint(customHintUnknown).As(Unrecognized)
 	}
 	return worst
 }

@@ -9,7 +9,7 @@ import (
 // readCounts compares what is ready, available or updated with what is wanted: readyReplicas with
 // spec.replicas, availableNodes with desiredNodes. It goes last, as its fallback needs to know that
 // nothing else has spoken.
-func (r customReader) readCounts(s *signals) {
+func readCounts(r customReader, s *signals) {
 	if r.runsOnce {
 		return // Ready pods are not finished work.
 	}

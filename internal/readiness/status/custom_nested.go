@@ -15,7 +15,7 @@ var (
 )
 
 // readNested reads what a status holds for each of its parents, members or components.
-func (r customReader) readNested(s *signals) {
+func readNested(r customReader, s *signals) {
 	for _, key := range r.keys() {
 		if phraseOf(key).past() {
 			continue
@@ -23,13 +23,13 @@ func (r customReader) readNested(s *signals) {
 		items, isList := r.status[key].([]any)
 		switch {
 		case isList && fieldsAttached[key] && slices.ContainsFunc(items, nestedIsAttachment):
-			r.readAttached(s, key, items)
+			readAttached(r, s, key, items)
 		case !isList:
-			r.readMember(s, key, r.status[key])
+			readMember(r, s, key, r.status[key])
 		case !wordsOfRecords[phraseOf(key).last()]:
 			for _, item := range items {
-				r.readMember(s, key, item)
-				r.readMemberPhase(s, key, item)
+				readMember(r, s, key, item)
+				readMemberPhase(r, s, key, item)
 				readMemberCounts(s, key, item)
 			}
 		}
@@ -43,25 +43,25 @@ func nestedIsAttachment(item any) bool {
 }
 
 // readAttached needs every attachment to be accepted, and every parent in the spec to have answered.
-func (r customReader) readAttached(s *signals, key string, items []any) {
+func readAttached(r customReader, s *signals, key string, items []any) {
 	var wanted []any
 	if key == "parents" {
 		wanted, _ = customField(r.object, "spec.parentRefs").([]any)
 	}
-	items = r.withoutLeftovers(items)
+	items = withoutLeftovers(r, items)
 	for _, item := range items {
 		// Controllers leave behind the entry of a parent that the spec has dropped.
-		if len(wanted) > 0 && !slices.ContainsFunc(wanted, func(ref any) bool { return r.answers(item, ref) }) {
+		if len(wanted) > 0 && !slices.ContainsFunc(wanted, func(ref any) bool { return answers(r, item, ref) }) {
 			continue
 		}
-		v, ok := r.nestedVerdict(key, item)
+		v, ok := nestedVerdict(r, key, item)
 		if !ok {
 			v = Is(Progressing, "NotAccepted", "%s has no Accepted condition yet", nestedName(key, item))
 		}
 		s.whole = append(s.whole, v)
 	}
 	for _, ref := range wanted {
-		if !slices.ContainsFunc(items, func(item any) bool { return r.answers(item, ref) }) {
+		if !slices.ContainsFunc(items, func(item any) bool { return answers(r, item, ref) }) {
 			s.whole = append(s.whole, Is(Progressing, "NotAccepted", "its parent %s has not accepted it yet", customText(ref, "name")))
 		}
 	}
@@ -69,7 +69,7 @@ func (r customReader) readAttached(s *signals, key string, items []any) {
 
 // withoutLeftovers drops the entries that a controller did not touch when it wrote others for the
 // current generation.
-func (r customReader) withoutLeftovers(items []any) []any {
+func withoutLeftovers(r customReader, items []any) []any {
 	current := func(item any) bool { return conditionsIn(customField(item, "conditions")).speakOf(r.generation) }
 	return slices.DeleteFunc(slices.Clone(items), func(item any) bool {
 		controller := customText(item, "controllerName")
@@ -82,7 +82,7 @@ func (r customReader) withoutLeftovers(items []any) []any {
 
 // answers reports whether an entry of status.parents is about a reference in the spec. Where the
 // reference names no section, a controller may answer once for each.
-func (r customReader) answers(item, ref any) bool {
+func answers(r customReader, item, ref any) bool {
 	got := customField(item, "parentRef")
 	own := customText(r.object, "metadata.namespace")
 	gotNamespace, namespace := cmp.Or(customText(got, "namespace"), own), cmp.Or(customText(ref, "namespace"), own)
@@ -92,10 +92,10 @@ func (r customReader) answers(item, ref any) bool {
 		(section == "" || section == customText(got, "sectionName"))
 }
 
-func (r customReader) readMember(s *signals, key string, item any) {
+func readMember(r customReader, s *signals, key string, item any) {
 	// A member counts its own generations.
 	r.generation = 0
-	if v, ok := r.nestedVerdict(key, item); ok {
+	if v, ok := nestedVerdict(r, key, item); ok {
 		// One member's end is not the end of the whole.
 		v.State = max(v.State, Failing)
 		s.parts = append(s.parts, v)
@@ -104,7 +104,7 @@ func (r customReader) readMember(s *signals, key string, item any) {
 
 // readMemberPhase holds the object back while a member of one of its lists is broken or on its way.
 // Members that are all well prove nothing, since the list may be short.
-func (r customReader) readMemberPhase(s *signals, key string, item any) {
+func readMemberPhase(r customReader, s *signals, key string, item any) {
 	fields, isMap := item.(map[string]any)
 	if !isMap || r.runsOnce {
 		return
@@ -135,7 +135,7 @@ func readMemberCounts(s *signals, key string, item any) {
 	}
 }
 
-func (r customReader) nestedVerdict(key string, item any) (Verdict, bool) {
+func nestedVerdict(r customReader, key string, item any) (Verdict, bool) {
 	var inner signals
 	r.readConditions(&inner, conditionsIn(customField(item, "conditions")))
 	v := inner.verdict()

@@ -218,7 +218,7 @@ func TestCustomWithNoStatusWaitsUnlessNoneCanCome(t *testing.T) {
 
 func TestCustomSaysHowToWriteARule(t *testing.T) {
 	got := Custom(customObject(t, "Widget.example.com", "status: {colour: teal}"), true)
-	if got.State != Unknown || got.Reason != ReasonUnrecognized || !strings.Contains(got.Hint, "ready_when") {
+	if got.State != Unknown || got.Class != Unrecognized || got.Reason != "UnrecognizedStatus" || !strings.Contains(got.Hint, "ready_when") {
 		t.Errorf("got %+v", got)
 	}
 }

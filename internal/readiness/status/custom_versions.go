@@ -10,7 +10,7 @@ import (
 
 // readRollout holds an object whose status names what it runs and, beside that, something else
 // that it is heading for.
-func (r customReader) readRollout(s *signals) {
+func readRollout(r customReader, s *signals) {
 	pairs := [][2]string{{"currentVersion", "targetVersion"}, {"currentVersion", "desiredVersion"}}
 	// Where there is a count it decides, since a partition keeps the revisions apart for good.
 	if r.status["updatedReplicas"] == nil {
@@ -35,7 +35,7 @@ var dottedNumber = regexp.MustCompile(`\d+(\.\d+)+`)
 
 // readSpecVersion holds an object that runs an older release than its spec names. A newer one may be
 // a managed service's own upgrade. A spec may also name a channel or a range, which is not compared.
-func (r customReader) readSpecVersion(s *signals) {
+func readSpecVersion(r customReader, s *signals) {
 	asked := customText(r.object, "spec.version")
 	want, err := version.ParseGeneric(asked)
 	if err != nil || strings.Contains(asked, " ") {

@@ -2,6 +2,7 @@ package status
 
 import (
 	"math"
+	"reflect"
 	"strconv"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -25,8 +26,8 @@ func generationBehind(generation int64, observed any) (Verdict, bool) {
 	if !ok || generation <= 0 || seen >= generation {
 		return Verdict{}, false
 	}
-	return Is(Progressing, ReasonUnobserved,
-		"its controller has observed generation %d, and not yet generation %d", seen, generation), true
+	return Is(Progressing, "GenerationNotObserved",
+		"its controller has observed generation %d, and not yet generation %d", seen, generation).As(StaleStatus), true
 }
 
 // wholeNumber reads an integer in any form that a decoder or an operator may have given it.
@@ -43,4 +44,13 @@ func wholeNumber(value any) (int64, bool) {
 		return n, err == nil
 	}
 	return 0, false
+}
+
+// SameSpec reports whether two versions are of one object with one spec. For a workload that means
+// one pod template, since an autoscaler moves the generation.
+func SameSpec(a, b *Object) bool {
+	if a.Workload != nil && b.Workload != nil {
+		return a == b || a.GetUID() == b.GetUID() && reflect.DeepEqual(a.Workload.Template, b.Workload.Template)
+	}
+	return a.GetUID() == b.GetUID() && a.GetGeneration() == b.GetGeneration()
 }

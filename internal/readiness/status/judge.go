@@ -57,12 +57,29 @@ var rules = map[schema.GroupKind]rule{
 	{Group: webhookGroup, Kind: "MutatingWebhookConfiguration"}:   webhookRule,
 }
 
-// Of judges an object by itself, with nothing else known of its cluster.
-func Of(obj *unstructured.Unstructured) Verdict {
-	return Judge(obj, false)
+// kindRule judges an object by its kind's own rule. These are the kinds whose rule reads other objects.
+func kindRule(s scope, obj *Object) Node {
+	switch kind, own := obj.Kind.GroupKind(), obj.Own(); {
+	case own.State == Terminating:
+	case obj.Workload != nil:
+		return workloadRule(s, obj)
+	case kind == KindClaim && own.State == Progressing:
+		return pendingClaimRule(s, obj)
+	case kind.Group == webhookGroup && own.State == Unknown:
+		return webhookServicesRule(s, obj)
+	case own.Class == Unrecognized && s.PassUnknown:
+		return obj.node(Is(Ready, own.Reason, "let through by on_unknown: %s", own.Message))
+	}
+	return obj.node(obj.Own())
 }
 
-// Judge is Of with what discovery says of the kind. Deletion comes first, then the kind's own rule;
+// Of judges an object by itself, with nothing else known of its cluster.
+func Of(obj *unstructured.Unstructured) Verdict {
+	gvk := obj.GroupVersionKind()
+	return kindRule(scope{noCluster{}, &Options{}, &Memory{}}, NewObject(kube.Kind{Group: gvk.Group, Version: gvk.Version, Kind: gvk.Kind}, obj, nil)).Verdict
+}
+
+// Judge reads the object alone. Deletion comes first, then the kind's own rule;
 // a built-in kind with no rule is ready unless a Ready condition denies it, and any other is read by convention.
 func Judge(obj *unstructured.Unstructured, noStatusSubresource bool) Verdict {
 	if v, deleting := Deleting(obj); deleting {
@@ -107,13 +124,15 @@ func Deletion(obj *unstructured.Unstructured) Verdict {
 		}
 		message = "its deletion began at " + began.UTC().Format(time.RFC3339)
 	}
-	if finalizers := obj.GetFinalizers(); len(finalizers) > 0 {
-		message += "; finalizers: " + strings.Join(finalizers, ", ")
-	}
+	message += finalizersOf(obj)
 	if obj.GroupVersionKind().GroupKind() == KindNamespace {
 		message += namespaceLeftovers(obj)
 	}
 	return Is(Terminating, "Terminating", "%s", message)
+}
+
+func finalizersOf(obj *unstructured.Unstructured) string {
+	return strings.TrimSuffix("; finalizers: "+strings.Join(obj.GetFinalizers(), ", "), "; finalizers: ")
 }
 
 // typed turns a rule on a kind's struct into a rule on objects.

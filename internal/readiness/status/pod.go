@@ -10,11 +10,13 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
+
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // Pod is what the rules need of a pod, read once so that its owner can be judged cheaply.
 type Pod struct {
-	Name    string
+	kube.Key
 	UID     types.UID
 	Labels  map[string]string
 	Created time.Time
@@ -37,14 +39,16 @@ type Pod struct {
 	// Unproven is the latest start of a running container whose being Ready proves little,
 	// because it has no probe or has restarted. It is zero if there is none.
 	Unproven time.Time
+
+	claims []string
 }
 
 // Container names a container that is in trouble.
 type Container struct {
 	Name     string
 	Restarts int32
-	// Crashed is set when the trouble is an exit, so that there is a log to read.
-	Crashed bool
+	// Crashed is set when the trouble is an exit. With that or Running, there is a log to read.
+	Crashed, Running bool
 	// Previous is set when that exit belongs to the run before the current one.
 	Previous bool
 	// Stopped is set when that exit may be the kubelet's doing, after a liveness or startup probe failed.
@@ -52,6 +56,7 @@ type Container struct {
 
 	pullError string
 	exitCode  int32
+	neverRan  bool
 }
 
 // Fault is equal for pods that fail alike.
@@ -77,13 +82,13 @@ func podRule(obj *unstructured.Unstructured) Verdict {
 // ReadPod judges a pod. It is ready by its Ready condition, or once it has succeeded. before is
 // the same pod as last read, or nil: older kubelets drop the registry's message while backing off.
 func ReadPod(obj *unstructured.Unstructured, before *Pod) *Pod {
-	p := &Pod{Name: obj.GetName(), UID: obj.GetUID()}
+	p := &Pod{Key: kube.KeyOf(obj), UID: obj.GetUID()}
 	var pod corev1.Pod
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &pod); err != nil {
 		p.Verdict = malformedObject(obj, err)
 		return p
 	}
-	p.Labels, p.Created = pod.Labels, pod.CreationTimestamp.Time
+	p.Labels, p.Created, p.claims = pod.Labels, pod.CreationTimestamp.Time, claimsOf(&pod)
 	p.Finished = pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
 	p.Replaceable = pod.DeletionTimestamp != nil || podDisrupted(&pod)
 

@@ -61,7 +61,7 @@ func TestPods(t *testing.T) {
 
 func TestAPodChangedInPlaceWaitsForItsKubelet(t *testing.T) {
 	pod := builtinPod(t, `generation: 2`, `status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}`)
-	if pod.Verdict.Reason != ReasonUnobserved {
+	if pod.Verdict.Reason != "GenerationNotObserved" {
 		t.Errorf("got %+v", pod.Verdict)
 	}
 }

@@ -1,5 +1,5 @@
 // Package status owns the rules that say whether an object is ready. A rule is a pure function of
-// objects: it reads no clock and does no I/O.
+// what a View shows it: it reads no clock and does no I/O.
 package status
 
 import "fmt"
@@ -30,12 +30,19 @@ func (s State) String() string {
 	}[s]
 }
 
-// ReasonUnrecognized marks an Unknown verdict on a status that says nothing a rule can read, as
-// opposed to one that could not be fetched.
-const ReasonUnrecognized = "UnrecognizedStatus"
+// Class marks the verdicts that behaviour turns on. A Reason is only for people and their scripts.
+type Class uint8
 
-// ReasonUnobserved marks a verdict on an object whose controller has not seen its latest spec.
-const ReasonUnobserved = "GenerationNotObserved"
+// The classes. Most verdicts have none.
+const (
+	StaleStatus    Class = iota + 1 // its controller has not seen its latest spec
+	Unrecognized                    // its status says nothing that a rule can read
+	MissedDeadline                  // a Deployment's, which its pods explain
+	NoSuchObject
+	StillThere  // it should be gone
+	Overwritten // another writer has changed what the gate applied
+	Held        // it is ready, but not yet for long enough
+)
 
 // Verdict is what a rule says of one object.
 type Verdict struct {
@@ -47,7 +54,8 @@ type Verdict struct {
 	// Warning is worth telling the user even though the object is ready.
 	Warning string
 	// Hint is a sentence on what to do, shown if the wait ends on this verdict.
-	Hint string
+	Hint  string
+	Class Class
 }
 
 // Is builds a verdict with a formatted message.
@@ -58,6 +66,12 @@ func Is(state State, reason, format string, args ...any) Verdict {
 // WithHint returns the verdict with advice attached.
 func (v Verdict) WithHint(hint string) Verdict {
 	v.Hint = hint
+	return v
+}
+
+// As returns the verdict with a class.
+func (v Verdict) As(class Class) Verdict {
+	v.Class = class
 	return v
 }
 

@@ -78,15 +78,13 @@ func deploymentRule(d *appsv1.Deployment) Verdict {
 	}
 	for _, c := range s.Conditions {
 		// Failing and not Failed: the controller keeps trying, and this may be left from an earlier try.
-		if c.Type == appsv1.DeploymentProgressing && c.Reason == deploymentDeadlineExceeded {
+		if c.Type == appsv1.DeploymentProgressing && c.Reason == "ProgressDeadlineExceeded" {
 			return Is(Failing, c.Reason, "it passed its progress deadline with %s (%s)",
-				strings.Replace(v.Message, " are ", " ", 1), deploymentConditions(s.Conditions))
+				strings.Replace(v.Message, " are ", " ", 1), deploymentConditions(s.Conditions)).As(MissedDeadline)
 		}
 	}
 	return v
 }
-
-const deploymentDeadlineExceeded = "ProgressDeadlineExceeded"
 
 func deploymentConditions(conditions []appsv1.DeploymentCondition) string {
 	parts := make([]string, len(conditions))

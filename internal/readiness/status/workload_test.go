@@ -96,8 +96,8 @@ func TestPodsExplainTheirOwner(t *testing.T) {
 			body := `metadata: {annotations: {deprecated.daemonset.template.generation: "2"}},
 			  status: {observedGeneration: 1, desiredNumberScheduled: 1, updateRevision: new}`
 			obj := builtinObject(t, c.kind, body)
-			w, _ := ReadWorkload(obj)
-			if e := w.Explain(Of(obj), []*Pod{builtinPod(t, c.metadata, c.pod)}); e.Verdict.State != c.want {
+			w := ReadWorkload(obj)
+			if e := w.Explain(Of(obj).Node(), []*Pod{builtinPod(t, c.metadata, c.pod)}); e.Verdict.State != c.want {
 				t.Errorf("got %+v, want %s", e, c.want)
 			}
 		})
@@ -106,9 +106,9 @@ func TestPodsExplainTheirOwner(t *testing.T) {
 
 func TestPodsAreNotHeardUntilTheGenerationIsObserved(t *testing.T) {
 	obj := builtinObject(t, "apps/v1 StatefulSet", `metadata: {generation: 2}, status: {observedGeneration: 1}`)
-	w, _ := ReadWorkload(obj)
+	w := ReadWorkload(obj)
 	pod := builtinPod(t, ``, builtinContainer(``, `state: {waiting: {reason: InvalidImageName}}`))
-	if e := w.Explain(Of(obj), []*Pod{pod}); e.Verdict.State != Progressing {
+	if e := w.Explain(Of(obj).Node(), []*Pod{pod}); e.Verdict.State != Progressing {
 		t.Errorf("got %+v, want progressing", e)
 	}
 }

@@ -17,15 +17,6 @@ import (
 	"k8s.io/utils/ptr"
 )
 
-// IsWorkload reports whether objects of a kind are explained by pods. A Pod explains itself.
-func IsWorkload(kind schema.GroupKind) bool {
-	switch kind {
-	case KindDeployment, KindStatefulSet, KindDaemonSet, KindReplicaSet, KindReplicationController, KindJob, KindPod:
-		return true
-	}
-	return false
-}
-
 // Workload is what all the kinds that own pods have in common.
 type Workload struct {
 	Kind schema.GroupKind
@@ -59,16 +50,21 @@ type workloadFields struct {
 	} `json:"status"`
 }
 
-// ReadWorkload reads an object for which IsWorkload holds. It fails on a malformed one.
-func ReadWorkload(obj *unstructured.Unstructured) (Workload, bool) {
-	w := Workload{Kind: obj.GroupVersionKind().GroupKind(), observed: true, Wanted: 1}
-	if w.Kind == KindPod {
-		return w, true
+var onePod = &Workload{Kind: KindPod, observed: true, Wanted: 1}
+
+// ReadWorkload returns nil for an object that pods do not explain, or that is malformed. A Pod explains itself.
+func ReadWorkload(obj *unstructured.Unstructured) *Workload {
+	kind := obj.GroupVersionKind().GroupKind()
+	if kind == KindPod {
+		return onePod
+	} else if !slices.Contains([]schema.GroupKind{KindDeployment, KindStatefulSet, KindDaemonSet, KindReplicaSet, KindReplicationController, KindJob}, kind) {
+		return nil
 	}
+	w := &Workload{Kind: kind}
 	var f workloadFields
 	selector, ok := workloadSelector(obj)
 	if !ok || runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &f) != nil {
-		return w, false
+		return nil
 	}
 	w.Selector, w.Template = selector, workloadTemplate(obj)
 	w.observed = f.Status.ObservedGeneration >= f.Generation
@@ -88,7 +84,7 @@ func ReadWorkload(obj *unstructured.Unstructured) (Workload, bool) {
 		w.Wanted = int(min(parallelism, ptr.Deref(f.Spec.Completions, parallelism)-f.Status.Succeeded))
 		w.observed = true
 	}
-	return w, true
+	return w
 }
 
 func workloadSelector(obj *unstructured.Unstructured) (string, bool) {
@@ -118,10 +114,9 @@ func workloadTemplate(obj *unstructured.Unstructured) map[string]any {
 
 // CurrentReplicaSet picks from a Deployment's ReplicaSets as its controller does: the oldest with
 // the same template. The revision annotation would name the old one throughout a Recreate.
-func (w Workload) CurrentReplicaSet(owned []*unstructured.Unstructured) *unstructured.Unstructured {
-	var current *unstructured.Unstructured
+func (w *Workload) CurrentReplicaSet(owned []*Object) (current *Object) {
 	for _, set := range owned {
-		if !reflect.DeepEqual(workloadTemplate(set), w.Template) {
+		if set.Workload == nil || !reflect.DeepEqual(set.Workload.Template, w.Template) {
 			continue
 		}
 		if current == nil || cmp.Or(
@@ -133,25 +128,13 @@ func (w Workload) CurrentReplicaSet(owned []*unstructured.Unstructured) *unstruc
 	return current
 }
 
-// Explanation is a workload's verdict once its pods have been heard.
-type Explanation struct {
-	// Verdict keeps the workload's own message.
-	Verdict Verdict
-	// Cause is what is wrong with Culprit, or with creating pods.
-	Cause   string
-	Culprit *Pod
-	// Crashing is set when nothing is wrong but exits, which the next restart may end.
-	Crashing bool
-	// LastCrash is the latest Pod.LastCrash among the pods that can fail it.
-	LastCrash time.Time
-}
-
 // Explain lets a workload's pods explain its own verdict. Owners decide: pods can make it worse
 // while it is on its way, and never better. Pods of old revisions and replaceable pods are not heard.
-func (w Workload) Explain(own Verdict, pods []*Pod) Explanation {
-	e := Explanation{Verdict: own}
+func (w *Workload) Explain(n Node, pods []*Pod) Node {
+	own, e := n.Verdict, &n.Pods
+	e.All = pods
 	if !w.observed || own.State == Terminating || own.State == Suspended || (own.State == Ready && w.Kind == KindJob) {
-		return e
+		return n
 	}
 	var worst Verdict
 	for _, pod := range pods {
@@ -162,7 +145,7 @@ func (w Workload) Explain(own Verdict, pods []*Pod) Explanation {
 			e.LastCrash = pod.LastCrash
 		}
 		v := pod.Verdict
-		if w.Kind == KindJob && (pod.Finished || pod.Blamed.Crashed && v.Reason != containerStartError) {
+		if w.Kind == KindJob && (pod.Finished || pod.Blamed.Crashed && !pod.Blamed.neverRan) {
 			v.State = max(v.State, Progressing)
 		}
 		if v.State != Ready && (e.Culprit == nil || w.blameOrder(v, pod, worst, e.Culprit) < 0) {
@@ -171,21 +154,21 @@ func (w Workload) Explain(own Verdict, pods []*Pod) Explanation {
 	}
 	if e.Culprit == nil || own.State == Ready {
 		e.Culprit = nil
-		return e
+		return n
 	}
 	if w.Kind != KindPod {
-		e.Cause = worst.Message
+		n.Cause = worst.Message
 	}
 	if worst.State <= own.State && own.State != Failed {
 		// A missed deadline is the crash loop's doing, and no second fault.
-		onlyPods := own.State > Failing || own.Reason == deploymentDeadlineExceeded || w.Kind == KindPod
+		onlyPods := own.State > Failing || own.Class == MissedDeadline || w.Kind == KindPod
 		e.Crashing = onlyPods && worst.State == Failing && e.Culprit.Blamed.Crashed
-		e.Verdict.State, e.Verdict.Reason = worst.State, worst.Reason
+		n.State, n.Reason = worst.State, worst.Reason
 	}
-	return e
+	return n
 }
 
-func (w Workload) hears(pod *Pod) bool {
+func (w *Workload) hears(pod *Pod) bool {
 	switch {
 	case w.Kind == KindPod:
 		return true
@@ -198,7 +181,7 @@ func (w Workload) hears(pod *Pod) bool {
 // blameOrder puts first the pod that says most: the worst; among failing ones, one that no restart
 // can heal; among others, one that has exited; for a Job, the latest attempt; and then the one that
 // has restarted most.
-func (w Workload) blameOrder(v Verdict, pod *Pod, otherVerdict Verdict, other *Pod) int {
+func (w *Workload) blameOrder(v Verdict, pod *Pod, otherVerdict Verdict, other *Pod) int {
 	if v.State != otherVerdict.State {
 		return cmp.Compare(v.State, otherVerdict.State)
 	}
@@ -216,7 +199,7 @@ func (w Workload) blameOrder(v Verdict, pod *Pod, otherVerdict Verdict, other *P
 
 // LacksPods reports whether its controller has pods to create whose refusal it would tell of only
 // in an event. The other kinds have a ReplicaFailure condition.
-func (w Workload) LacksPods(pods []*Pod) bool {
+func (w *Workload) LacksPods(pods []*Pod) bool {
 	if !w.observed || (w.Kind != KindStatefulSet && w.Kind != KindDaemonSet && w.Kind != KindJob) {
 		return false
 	}
