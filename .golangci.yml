@@ -85,6 +85,7 @@ linters:
           deny: *engine
           allow:
             - terraform-provider-k8s/internal/readiness/expr
+            - terraform-provider-k8s/internal/readiness/manifest
         manifest:
           list-mode: lax
           files: ["**/internal/readiness/manifest/**"]

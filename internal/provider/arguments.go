@@ -105,6 +105,7 @@ type lookArguments struct {
 	IgnoreFields   types.List   `tfsdk:"ignore_fields"`
 	HashAnnotation types.String `tfsdk:"hash_annotation"`
 	OnUnknown      types.String `tfsdk:"on_unknown"`
+	DiffValues     types.String `tfsdk:"diff_values"`
 }
 
 func lookAttributes() attributes {
@@ -123,6 +124,9 @@ func lookAttributes() attributes {
 			Optional: true, ElementType: types.StringType,
 			MarkdownDescription: "Paths to leave out of the comparison: `spec.replicas`, `spec.template.spec.containers[*].image`.",
 		},
+		"diff_values": optionalChoice("Which values of a difference are shown and stored. `auto` (the default) hides every environment value, and any whose "+
+			"key, flag or URL says that it is a credential; `none` hides all; `all` hides a Secret's alone.",
+			string(manifest.ValuesAuto), string(manifest.ValuesNone), string(manifest.ValuesAll)),
 		"hash_annotation": optionalString("An annotation whose equal value in the manifest and the live object shows that this manifest was applied."),
 		"on_unknown":      choice("`pass` lets through custom resources whose status says nothing that can be read; `wait` does not.", "wait", onUnknownPass),
 	}
@@ -136,7 +140,8 @@ func lookSpec[M objectModel](r reader, m lookArguments, timeout time.Duration) p
 	spec.Revision = int(m.HelmRevision.ValueInt64())
 	spec.OnDiff = status.OnDiff(m.OnDiff.ValueString())
 	spec.Compare.IgnoreFields = parseEach(r, path.Root("ignore_fields"), m.IgnoreFields, manifest.ParsePath)
-	spec.HashAnnotation = parse(r, path.Root("hash_annotation"), m.HashAnnotation, notEmpty(asIs))
+	spec.HashAnnotation = parse(r, path.Root("hash_annotation"), m.HashAnnotation, notEmpty(func(key string) (string, error) { return key, manifest.CheckName(key) }))
+	spec.Compare.Values = manifest.Values(m.DiffValues.ValueString())
 	spec.PassUnknown = m.OnUnknown.ValueString() == onUnknownPass
 	if given(m.HelmRevision) && m.HelmRelease.IsNull() {
 		r.refuse(path.Root("helm_revision"), "helm_revision needs helm_release")

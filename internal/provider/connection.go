@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -58,9 +59,11 @@ type connection struct {
 	ignoreAnnotations, ignoreLabels []*regexp.Regexp
 	progressFile                    string
 
-	mu          sync.Mutex
-	shared      *cluster.Client
-	fingerprint string
+	mu     sync.Mutex
+	shared *cluster.Client
+	key    string
+	// refreshed is set once any resource has been read, which no apply does.
+	refreshed atomic.Bool
 }
 
 func (p *k8sProvider) newConnection(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) *connection {
@@ -109,26 +112,26 @@ func (p *k8sProvider) newConnection(ctx context.Context, config tfsdk.Config, di
 	return c
 }
 
-// client returns the client that the provider's gates share, and the fingerprint of its cluster.
-func (c *connection) client() (*cluster.Client, string, error) {
+// client returns the client that the provider's gates share, and the identity of its cluster.
+func (c *connection) client() (*cluster.Client, cluster.Identity, error) {
 	if c == nil || c.unknown {
-		return nil, "", errors.New("the provider's connection settings are not known yet")
+		return nil, cluster.Identity{}, errors.New("the provider's connection settings are not known yet")
 	}
-	// Read each time: the kubeconfig may have been rewritten for a new cluster since the last gate.
-	fingerprint, err := c.settings.Fingerprint()
+	// Read each time: the kubeconfig may have been rewritten for a new cluster, or with a new token, since the last gate.
+	resolved, err := c.settings.Resolve()
 	if err != nil {
-		return nil, "", err
+		return nil, cluster.Identity{}, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if fingerprint != c.fingerprint {
-		client, err := cluster.Connect(c.settings, c.userAgent)
+	if resolved.Key != c.key {
+		client, err := resolved.Connect(c.userAgent)
 		if err != nil {
-			return nil, "", err
+			return nil, cluster.Identity{}, err
 		}
-		c.shared, c.fingerprint = client, fingerprint
+		c.shared, c.key = client, resolved.Key
 	}
-	return c.shared, fingerprint, nil
+	return c.shared, resolved.Identity, nil
 }
 
 // connectionOf unwraps what Configure handed out. It is nil until the provider is configured.

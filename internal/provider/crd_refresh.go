@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/crd"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/report"
@@ -21,6 +23,8 @@ type crdMemory struct {
 	Digests map[string]string `json:"digests,omitempty"`
 	// Managers are the values that field_manager has had.
 	Managers []string `json:"managers,omitempty"`
+	// UIDs are those of the CRDs that it applied.
+	UIDs map[string]string `json:"uids,omitempty"`
 }
 
 const crdMemoryKey = "crds"
@@ -47,6 +51,19 @@ func (m crdMemory) writingAs(spec crd.Spec) crdMemory {
 	return m
 }
 
+// owning notes the CRDs of an outcome that were applied. With adopt, it notes any for which it has no UID.
+func (m crdMemory) owning(outcome crdOutcome, adopt bool) crdMemory {
+	uids := map[string]string{}
+	maps.Copy(uids, m.UIDs)
+	for name, info := range outcome.CRDs {
+		if info.Action != crd.Observed && (!adopt || uids[name] == "") {
+			uids[name] = info.UID
+		}
+	}
+	m.UIDs = uids
+	return m
+}
+
 // Read turns the gate red if a CRD was deleted or edited, so that the plan is an update. It never
 // removes the resource, which would forget the other CRDs.
 func (c *crdResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
@@ -62,7 +79,8 @@ func (c *crdResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 	if unusable.HasError() {
 		return
 	}
-	outcome, _ := c.inspect(ctx, spec, recallCRDs(ctx, req.Private, &resp.Diagnostics).Digests)
+	remembered := recallCRDs(ctx, req.Private, &resp.Diagnostics)
+	outcome, _ := c.inspect(ctx, spec, remembered.Digests)
 	if len(outcome.told.Refusals) > 0 {
 		resp.Diagnostics.AddWarning("The CRDs could not be refreshed, so their state is kept", outcome.told.Headline+".\n\n"+outcome.told.Detail)
 		return
@@ -75,20 +93,21 @@ func (c *crdResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 	now := newCRDResults(outcome, earlier)
 	if now.ID = m.ID; outcome.told.Ready {
 		now.Diff = m.Diff
+		remembered.owning(outcome, true).store(ctx, resp.Private, &resp.Diagnostics)
 	}
 	m.crdResults = now
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
-func (c *crdResource) inspect(ctx context.Context, spec crd.Spec, digests map[string]string) (crdOutcome, string) {
-	client, fingerprint, err := c.connection.client()
+func (c *crdResource) inspect(ctx context.Context, spec crd.Spec, digests map[string]string) (crdOutcome, cluster.Identity) {
+	client, identity, err := c.connection.client()
 	if err != nil {
-		return crdOutcome{told: notConnected(err)}, ""
+		return crdOutcome{told: notConnected(err)}, cluster.Identity{}
 	}
 	spec.Timeout, spec.ErrorWindow = refreshTimeout, 0
 	spec.IgnoreAnnotations, spec.IgnoreLabels = c.connection.ignoreAnnotations, c.connection.ignoreLabels
 	outcome := crd.Inspect(ctx, client, spec, digests)
-	return crdOutcome{outcome, report.Of(outcome.Result)}, fingerprint
+	return crdOutcome{outcome, report.Of(outcome.Result)}, identity
 }
 
 // ImportState stores the CRDs as names, which own nothing. With a manifest in the configuration the
@@ -102,7 +121,7 @@ func (c *crdResource) ImportState(ctx context.Context, req resource.ImportStateR
 			return
 		}
 	}
-	outcome, fingerprint := c.inspect(ctx, crd.Spec{Names: names}, nil)
+	outcome, identity := c.inspect(ctx, crd.Spec{Names: names}, nil)
 	if len(outcome.told.Refusals) > 0 {
 		tell(outcome.told, false, &resp.Diagnostics)
 		return
@@ -118,6 +137,6 @@ func (c *crdResource) ImportState(ctx context.Context, req resource.ImportStateR
 		FieldManager: types.StringValue(defaultFieldManager), ForceConflicts: types.BoolValue(false), OnDestroy: types.StringValue(string(crd.Keep)),
 	}
 	m.ID = types.StringValue(req.ID)
-	memory{Cluster: fingerprint}.store(ctx, resp.Private, &resp.Diagnostics)
+	memory{Identity: identity}.store(ctx, resp.Private, &resp.Diagnostics)
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }

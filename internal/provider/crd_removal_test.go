@@ -123,3 +123,14 @@ func TestAccCRDBundleThatFailsHalfWayLosesNothing(t *testing.T) {
 	tf.Destroy().Expect(0)
 	wantCRDs(t, c, true, first, second, theirs)
 }
+
+func TestAccACRDThatStallsWithNoObjectBlamesNone(t *testing.T) {
+	t.Parallel()
+	c := acctest.New(t)
+	widgets := newCRD(c, "Widget")
+	d := newGateDir(t, c, crdGate("on_destroy = \"delete\"\ntimeout = \"20s\"", widgets))
+	d.apply().succeeded()
+	c.Kubectl("patch", widgets.ref(), "--type=merge", "--patch", "metadata: {finalizers: [example.com/keep]}")
+	defer c.Kubectl("patch", widgets.ref(), "--type=merge", "--patch", "metadata: {finalizers: null}")
+	mustNotHold(t, "The error", d.Destroy().Expect(1, "example.com/keep", "Terminating (").Output, "every object of its kind")
+}

@@ -22,7 +22,7 @@ func (diffFunction) Metadata(_ context.Context, _ function.MetadataRequest, resp
 func (diffFunction) Definition(_ context.Context, _ function.DefinitionRequest, resp *function.DefinitionResponse) {
 	resp.Definition = function.Definition{
 		Summary: "Compares a manifest with live objects, with no cluster",
-		MarkdownDescription: "Returns the list of `{object, path, desired, live}` that `k8s_wait_ready` stores as `differences`. " +
+		MarkdownDescription: "Returns the list of `{object, path, desired, live}` that `k8s_wait_ready` stores as `differences` with `diff_values = \"all\"`: Terraform itself marks the result if an argument is sensitive. " +
 			"If either argument holds several objects, they are paired by kind, namespace and name, and one that is not live " +
 			"is a difference with an empty path.",
 		Parameters: []function.Parameter{
@@ -87,7 +87,7 @@ func compareAll(desired, live []*unstructured.Unstructured) []manifest.Differenc
 			all = append(all, manifest.Difference{Object: refOf(want, want.GetNamespace()).Key(), Desired: "(present)", Live: "(absent)"})
 			continue
 		}
-		for _, d := range manifest.Compare(want, candidates[i], manifest.Options{}) {
+		for _, d := range manifest.Compare(want, candidates[i], manifest.Options{Values: manifest.ValuesAll}) {
 			d.Object = refOf(want, cmp.Or(candidates[i].GetNamespace(), want.GetNamespace())).Key()
 			all = append(all, d)
 		}

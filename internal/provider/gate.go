@@ -9,6 +9,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"terraform-provider-k8s/internal/readiness/cluster"
 )
 
 // gate is what the resources have in common: a red gate stays red, and a new cluster is gated anew.
@@ -32,8 +34,10 @@ type privateState interface {
 
 // memory is what a gate keeps in private state. Its JSON is a stored format.
 type memory struct {
-	// Cluster is the fingerprint of the cluster on which it last ran.
-	Cluster string `json:"cluster,omitempty"`
+	// Identity is that of the cluster on which it last ran.
+	cluster.Identity
+	// Release is the record of the Helm release that it last passed.
+	Release *releaseRecord `json:"release,omitempty"`
 	// Stale is set by a refresh that found cause to run it again.
 	Stale bool `json:"stale,omitempty"`
 	// Passed is the last manifest that passed, while state holds a later one that did not.
@@ -69,18 +73,26 @@ func (g *gate) replaced(m memory) bool {
 	if g.connection.clusterUnknown {
 		return true
 	}
-	now, err := g.connection.settings.Fingerprint()
-	return err == nil && m.Cluster != "" && now != m.Cluster
+	now, err := g.connection.settings.Resolve()
+	return err == nil && now.Differs(m.Identity)
 }
 
 // doubtCluster is for Read. Terraform plans again during the apply, when the settings are known, and
 // would drop the update that it had promised if a rebuilt cluster had kept its fingerprint.
 func (g *gate) doubtCluster(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
-	if g.connection != nil && g.connection.clusterUnknown {
-		m := recall(ctx, req.Private, &resp.Diagnostics)
-		m.Stale = true
-		m.store(ctx, resp.Private, &resp.Diagnostics)
+	if g.connection == nil {
+		return
 	}
+	g.connection.refreshed.Store(true)
+	m := recall(ctx, req.Private, &resp.Diagnostics)
+	if g.connection.clusterUnknown {
+		m.Stale = true
+	} else if m.Path == "" { // state from before the path was kept takes the present one
+		if now, err := g.connection.settings.Resolve(); err == nil && now.Fingerprint == m.Fingerprint {
+			m.Identity = now.Identity
+		}
+	}
+	m.store(ctx, resp.Private, &resp.Diagnostics)
 }
 
 // planAgain turns the plan of an existing gate into an update, with every result unknown, if the

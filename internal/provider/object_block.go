@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -8,17 +9,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"terraform-provider-k8s/internal/readiness/expr"
+	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -85,6 +85,9 @@ var (
 
 func matching(pattern *regexp.Regexp, complaint string) func(string) (string, error) {
 	return notEmpty(func(text string) (string, error) {
+		if err := manifest.CheckName(text); err != nil {
+			return text, err
+		}
 		if !pattern.MatchString(text) {
 			return text, fmt.Errorf("%q %s", text, complaint)
 		}
@@ -109,8 +112,20 @@ func (m selectBlock) target(r reader, at path.Path) plan.Target {
 		Labels: parse(r, at.AtName("label_selector"), m.LabelSelector, notEmpty(func(text string) (labels.Selector, error) {
 			return labels.Parse(text)
 		})),
-		Fields: parse(r, at.AtName("field_selector"), m.FieldSelector, notEmpty(fields.ParseSelector)),
+		Fields: parse(r, at.AtName("field_selector"), m.FieldSelector, notEmpty(parseFieldSelector)),
 	}
+}
+
+// parseFieldSelector refuses the white space that fields.ParseSelector would take as part of a value.
+func parseFieldSelector(text string) (fields.Selector, error) {
+	selector, err := fields.ParseSelector(text)
+	if err != nil {
+		return nil, err
+	}
+	for _, requirement := range selector.Requirements() {
+		err = cmp.Or(err, manifest.CheckName(requirement.Value))
+	}
+	return selector, err
 }
 
 type ruleBlock struct {
@@ -126,10 +141,8 @@ type ruleBlock struct {
 }
 
 func ruleAttributes() attributes {
-	until := optionalString("`ready` (the default), `exists`, or `skip`, which takes objects of the manifest or release out of the gate.")
-	until.Validators = []validator.String{
-		stringvalidator.OneOf(string(status.UntilReady), string(status.UntilExists), string(status.UntilSkip)),
-	}
+	until := optionalChoice("`ready` (the default), `exists`, or `skip`, which takes objects of the manifest or release out of the gate.",
+		string(status.UntilReady), string(status.UntilExists), string(status.UntilSkip))
 	return merge(selectAttributes(), attributes{
 		"min_count":  optionalCount(0, "How many objects must match. Defaults to 1."),
 		"max_count":  optionalCount(0, "How many may match. More is `failing`."),

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/crd"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/report"
@@ -97,13 +98,13 @@ func (c *crdResource) Create(ctx context.Context, req resource.CreateRequest, re
 	if resp.Diagnostics.HasError() {
 		return
 	}
-	outcome, fingerprint := c.establish(ctx, spec, &resp.Diagnostics)
+	outcome, identity := c.establish(ctx, spec, &resp.Diagnostics)
 	if resp.Diagnostics.HasError() {
 		return
 	}
 	m.crdResults = newCRDResults(outcome, nil)
-	memory{Cluster: fingerprint}.store(ctx, resp.Private, &resp.Diagnostics)
-	crdMemory{Digests: outcome.Digests}.writingAs(spec).store(ctx, resp.Private, &resp.Diagnostics)
+	memory{Identity: identity}.store(ctx, resp.Private, &resp.Diagnostics)
+	crdMemory{Digests: outcome.Digests}.writingAs(spec).owning(outcome, false).store(ctx, resp.Private, &resp.Diagnostics)
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
@@ -116,16 +117,16 @@ func (c *crdResource) Update(ctx context.Context, req resource.UpdateRequest, re
 	if resp.Diagnostics.HasError() {
 		return
 	}
-	outcome, fingerprint := crdOutcome{told: &report.Report{}}, ""
+	outcome, identity := crdOutcome{told: &report.Report{}}, cluster.Identity{}
 	if spec := m.spec(ctx, &resp.Diagnostics); !resp.Diagnostics.HasError() {
-		spec.FormerManagers = remembered.Managers
+		spec.FormerManagers, spec.UIDs = remembered.Managers, remembered.UIDs
 		if spec.Dropped = prior.dropped(spec.Manifest); moved {
 			warnOfOtherCluster(spec, &resp.Diagnostics)
 			spec.Dropped = nil
 		} else {
 			spec.Prior = prior.definitions()
 		}
-		outcome, fingerprint = c.establish(ctx, spec, &resp.Diagnostics)
+		outcome, identity = c.establish(ctx, spec, &resp.Diagnostics)
 		remembered = remembered.writingAs(spec)
 	}
 
@@ -136,9 +137,9 @@ func (c *crdResource) Update(ctx context.Context, req resource.UpdateRequest, re
 		m = prior.afterFailure(outcome, m.policy())
 	} else {
 		m.crdResults, remembered.Digests = newCRDResults(outcome, nil), outcome.Digests
-		memory{Cluster: fingerprint}.store(ctx, resp.Private, &resp.Diagnostics)
+		memory{Identity: identity}.store(ctx, resp.Private, &resp.Diagnostics)
 	}
-	remembered.store(ctx, resp.Private, &resp.Diagnostics)
+	remembered.owning(outcome, false).store(ctx, resp.Private, &resp.Diagnostics)
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
@@ -159,12 +160,12 @@ func (m crdModel) afterFailure(outcome crdOutcome, asked crd.Policy) crdModel {
 	return m
 }
 
-func (c *crdResource) establish(ctx context.Context, spec crd.Spec, diags *diag.Diagnostics) (crdOutcome, string) {
-	client, fingerprint, err := c.connection.client()
+func (c *crdResource) establish(ctx context.Context, spec crd.Spec, diags *diag.Diagnostics) (crdOutcome, cluster.Identity) {
+	client, identity, err := c.connection.client()
 	if err != nil {
 		told := notConnected(err)
 		tell(told, false, diags)
-		return crdOutcome{told: told}, ""
+		return crdOutcome{told: told}, cluster.Identity{}
 	}
 	progress := c.connection.openProgress(ctx, nil)
 	defer progress.close(diags)
@@ -172,8 +173,9 @@ func (c *crdResource) establish(ctx context.Context, spec crd.Spec, diags *diag.
 	outcome := crd.Establish(ctx, client, spec)
 	told := report.Of(outcome.Result)
 	progress.finish(told)
+	warnOfSpared(outcome, diags)
 	tell(told, false, diags)
-	return crdOutcome{outcome, told}, fingerprint
+	return crdOutcome{outcome, told}, identity
 }
 
 // Delete makes no request unless on_destroy deletes. If it fails the resource stays, to try again.
@@ -184,7 +186,7 @@ func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 	}
 	r := reader{ctx, &resp.Diagnostics}
 	spec := crd.Spec{
-		Dropped: m.owned(), Policy: m.policy(),
+		Dropped: m.owned(), Policy: m.policy(), UIDs: recallCRDs(ctx, req.Private, &resp.Diagnostics).UIDs,
 		Timeout: r.timeout(m.Timeout, defaultCRDTimeout), ErrorWindow: r.duration("error_window", m.ErrorWindow, defaultErrorWindow),
 	}
 	var told *report.Report
@@ -198,7 +200,9 @@ func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 		progress := c.connection.openProgress(ctx, nil)
 		defer progress.close(&resp.Diagnostics)
 		spec.Progress = progress.line
-		told = report.Of(crd.Remove(ctx, client, spec))
+		outcome := crd.Remove(ctx, client, spec)
+		told = report.Of(outcome.Result)
+		warnOfSpared(outcome, &resp.Diagnostics)
 		progress.finish(told)
 	}
 	if told.ReadFailed() {
@@ -212,5 +216,12 @@ func warnOfOtherCluster(spec crd.Spec, diags *diag.Diagnostics) {
 	if spec.Policy.Deletes() && len(spec.Dropped) > 0 {
 		diags.AddAttributeWarning(path.Root("on_destroy"), "No CRD was deleted, because this is another cluster",
 			display.Indent(strings.Join(spec.Dropped, "\n"))+"\n\nThey were applied to a cluster with another CA or address than the provider now has.")
+	}
+}
+
+func warnOfSpared(outcome crd.Outcome, diags *diag.Diagnostics) {
+	if len(outcome.Spared) > 0 {
+		diags.AddAttributeWarning(path.Root("on_destroy"), "CRDs were not deleted, because they are not the ones that were applied",
+			display.Indent(strings.Join(outcome.Spared, "\n"))+"\n\nThey have other UIDs: this is another cluster, or something else has created them again.")
 	}
 }

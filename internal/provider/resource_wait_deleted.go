@@ -140,11 +140,11 @@ func (w *waitDeletedResource) waitIf(ctx context.Context, phase string, m *waitD
 		m.verdictResults = newVerdictResults(false, status.Invalid)
 		return memory{}
 	}
-	told, fingerprint := w.connection.wait(ctx, spec, nil, diags)
+	told, identity := w.connection.wait(ctx, spec, nil, diags)
 	if phase == duringDestroy && told.ReadFailed() {
 		told.Detail += wayOutOfDestroy
 	}
 	tell(told, false, diags)
 	m.verdictResults = newVerdictResults(told.Ready, told.Status)
-	return memory{Cluster: fingerprint}
+	return memory{Identity: identity}
 }

@@ -68,9 +68,14 @@ func (w *waitReadyResource) ModifyPlan(ctx context.Context, req resource.ModifyP
 	if req.Plan.Raw.IsNull() {
 		return
 	}
-	var recheck types.String
-	resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("recheck"), &recheck)...)
-	w.planAgain(ctx, req, resp, recheck.ValueString() == recheckAlways)
+	var m waitReadyModel
+	if req.State.Raw.IsNull() || !load(ctx, req.Plan, &m, &resp.Diagnostics) {
+		return
+	}
+	w.planAgain(ctx, req, resp, m.Recheck.ValueString() == recheckAlways)
+	if resp.Plan.Raw.Equal(req.State.Raw) && w.connection.reinstalled(ctx, m, recall(ctx, req.Private, &resp.Diagnostics).Release) {
+		w.planAgain(ctx, req, resp, true)
+	}
 }
 
 func (w *waitReadyResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
@@ -116,32 +121,36 @@ func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, passed 
 		return memory{}
 	}
 	spec.Prior, _ = parseManifest(passed) // it was read once; if a later release cannot, there are just no removals
-	told, fingerprint := w.connection.wait(ctx, spec, nil, diags)
+	told, identity := w.connection.wait(ctx, spec, nil, diags)
 	tell(told, m.OnFailure.ValueString() == onFailureWarn, diags)
 	m.results = newResults(told)
 
-	remembered := memory{Cluster: fingerprint}
+	remembered := memory{Identity: identity}
+	if spec.Release != "" {
+		remembered.Release = &releaseRecord{told.Revision, string(told.Record)}
+	}
 	if !told.Ready && passed != m.Manifest.ValueString() {
 		remembered.Passed = &passed
 	}
 	return remembered
 }
 
-// Read makes no request unless recheck asks for one.
+// Read makes no request unless recheck asks for one, or the state lacks its Helm release's record.
 func (w *waitReadyResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	w.doubtCluster(ctx, req, resp)
-	var recheck types.String
-	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("recheck"), &recheck)...)
-	if recheck.ValueString() != recheckWhenNotReady || w.connection == nil || w.connection.unknown {
-		return
-	}
 	var m waitReadyModel
-	remembered := recall(ctx, req.Private, &resp.Diagnostics)
-	if !load(ctx, req.State, &m, &resp.Diagnostics) || !m.Ready.ValueBool() || w.replaced(remembered) {
+	remembered := recall(ctx, resp.Private, &resp.Diagnostics)
+	if w.connection == nil || w.connection.unknown || !load(ctx, req.State, &m, &resp.Diagnostics) || !m.Ready.ValueBool() || w.replaced(remembered) {
 		return
 	}
-	spec := m.spec(ctx, &resp.Diagnostics)
-	if resp.Diagnostics.HasError() {
+	w.connection.noteRelease(ctx, m, &remembered)
+	if remembered.store(ctx, resp.Private, &resp.Diagnostics); m.Recheck.ValueString() != recheckWhenNotReady {
+		return
+	}
+	// What is in state cannot be mended by its user, so it must not fail the plan that replaces it.
+	var unusable diag.Diagnostics
+	spec := m.spec(ctx, &unusable)
+	if unusable.HasError() {
 		return
 	}
 	spec.Timeout = refreshTimeout

@@ -67,7 +67,7 @@ func resultAttributes() attributes {
 		"diff":    computedString("How the live objects differ from the manifest, as text. Empty if they do not."),
 		"differences": schema.ListAttribute{
 			Computed: true, ElementType: differenceType,
-			MarkdownDescription: fmt.Sprintf("The same as a list, sorted, of at most %d. A Secret's values are masked.", report.MaxDifferences),
+			MarkdownDescription: fmt.Sprintf("The same as a list, sorted, of at most %d. Values are hidden as `diff_values` says.", report.MaxDifferences),
 		},
 		"outputs":          computedMap(types.StringType, "The values of the object blocks' `outputs`. Any that is not a string is JSON."),
 		"duration_seconds": schema.Float64Attribute{Computed: true, MarkdownDescription: "How long it took."},

@@ -23,14 +23,14 @@ const refreshTimeout = 5 * time.Second
 const wayOutOfDestroy = "\n\nIf the cluster itself is gone, take this resource out of the state with terraform state rm."
 
 // wait runs the engine with its progress going to the log, the progress file and, if it is not nil,
-// stream. It returns the cluster's fingerprint too, and a report even if it could not connect.
-func (c *connection) wait(ctx context.Context, spec plan.Spec, stream func(string), diags *diag.Diagnostics) (*report.Report, string) {
+// stream. It returns the cluster's identity too, and a report even if it could not connect.
+func (c *connection) wait(ctx context.Context, spec plan.Spec, stream func(string), diags *diag.Diagnostics) (*report.Report, cluster.Identity) {
 	progress := c.openProgress(ctx, stream)
 	defer progress.close(diags)
 	spec.Progress = progress.line
-	told, fingerprint := c.run(ctx, readiness.Wait, spec)
+	told, identity := c.run(ctx, readiness.Wait, spec)
 	progress.finish(told)
-	return told, fingerprint
+	return told, identity
 }
 
 // look runs the engine once, and quietly.
@@ -39,13 +39,13 @@ func (c *connection) look(ctx context.Context, spec plan.Spec) *report.Report {
 	return told
 }
 
-func (c *connection) run(ctx context.Context, engine func(context.Context, *cluster.Client, plan.Spec) *report.Result, spec plan.Spec) (*report.Report, string) {
-	client, fingerprint, err := c.client()
+func (c *connection) run(ctx context.Context, engine func(context.Context, *cluster.Client, plan.Spec) *report.Result, spec plan.Spec) (*report.Report, cluster.Identity) {
+	client, identity, err := c.client()
 	if err != nil {
-		return notConnected(err), ""
+		return notConnected(err), cluster.Identity{}
 	}
 	spec.Compare.IgnoreAnnotations, spec.Compare.IgnoreLabels = c.ignoreAnnotations, c.ignoreLabels
-	return report.Of(engine(ctx, client, spec)), fingerprint
+	return report.Of(engine(ctx, client, spec)), identity
 }
 
 func notConnected(err error) *report.Report {

@@ -75,6 +75,14 @@ func choice(description string, values ...string) schema.StringAttribute {
 	return a
 }
 
+// optionalChoice is choice for an argument that was added after a release: a default would show in
+// the plan of a state that lacks it.
+func optionalChoice(description string, values ...string) schema.StringAttribute {
+	a := optionalString(description)
+	a.Validators = []validator.String{stringvalidator.OneOf(values...)}
+	return a
+}
+
 func optionalCount(least int64, description string) schema.Int64Attribute {
 	const most = 1<<31 - 1
 	return schema.Int64Attribute{Optional: true, MarkdownDescription: description, Validators: []validator.Int64{int64validator.Between(least, most)}}

@@ -20,6 +20,8 @@ type group struct {
 	members map[*check]bool
 	tally   plan.Tally
 	count   *check
+	// had holds the workloads that have matched, if they must be absent.
+	had map[kube.Key]bool
 }
 
 // adopt brings the checks in line with a plan. Those that were in the last one keep their history.
@@ -40,7 +42,7 @@ func (l *ledger) adopt(p *plan.Plan) {
 		}
 	}
 	for _, q := range p.Quorums {
-		gr := &group{Quorum: q, options: p.Options, members: map[*check]bool{}, count: l.checks[q.Count]}
+		gr := &group{Quorum: q, options: p.Options, members: map[*check]bool{}, count: l.checks[q.Count], had: map[kube.Key]bool{}}
 		if l.groups = append(l.groups, gr); gr.count.rule == nil {
 			gr.count.rule = gr.judgeCount
 		}
@@ -72,7 +74,9 @@ func (l *ledger) match(query kube.Query, key kube.Key, obj *status.Object) {
 				c.rule, c.goal = c.goal.Judge, status.Goal{Options: gr.options, Kind: query.Kind, Key: key}
 			}
 			c.goal.Criteria = append(slices.Clip(c.goal.Criteria), &gr.Criteria)
-			gr.join(c, false)
+			if gr.join(c, false); gr.Until == status.UntilAbsent && obj.Workload != nil && obj.Pod == nil {
+				gr.had[key] = true
+			}
 		case !gr.Admits(obj) && member && !planned:
 			c := l.check(id)
 			gr.tally.Add(c.Decision, -1)
@@ -89,6 +93,9 @@ func (l *ledger) match(query kube.Query, key kube.Key, obj *status.Object) {
 // decide counts the quorums.
 func (l *ledger) decide() verdict {
 	v := verdict{ending: report.Passed}
+	if len(l.dirty) > 0 { // the time ran out as they were judged
+		return verdict{}
+	}
 	for _, gr := range l.groups {
 		if gr.Lost(gr.tally) {
 			return verdict{report.Failed, gr.where(func(c *check) bool { return c.Fatal })[0]}
@@ -113,10 +120,13 @@ func (gr *group) where(wanted func(*check) bool) []*check {
 	return found
 }
 
-func (gr *group) judgeCount(status.View, *status.Memory) status.Node {
+func (gr *group) judgeCount(view status.View, _ *status.Memory) status.Node {
 	var read status.Read
 	if gr.Query != nil {
 		read = gr.count.reader.Follow(*gr.Query)
+	}
+	if read.OK() && gr.Until == status.UntilAbsent {
+		return gr.JudgeDraining(view, gr.tally, gr.had)
 	}
 	return gr.JudgeCount(read, gr.tally, func() (names []string) {
 		for _, c := range gr.where(func(c *check) bool { return c.Present() }) {

@@ -2,6 +2,7 @@ package readiness
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"time"
 
@@ -22,6 +23,8 @@ type ledger struct {
 	policy hold.Policy
 	// now is read once for each turn, so that a turn's verdicts agree.
 	began, now time.Time
+	// overdue reports whether judging must stop, however costly the rules are.
+	overdue func() bool
 
 	checks map[plan.ID]*check
 	// groups opens with the one that has every required check.
@@ -55,8 +58,10 @@ type alarm struct {
 	check *check
 }
 
-func newLedger(spec *plan.Spec, client *cluster.Client, cache *live.Cache, policy hold.Policy) *ledger {
-	return &ledger{spec: spec, client: client, cache: cache, policy: policy, began: cmp.Or(spec.Began, time.Now()), checks: map[plan.ID]*check{}}
+func newLedger(ctx context.Context, spec *plan.Spec, client *cluster.Client, cache *live.Cache, policy hold.Policy) *ledger {
+	l := &ledger{spec: spec, client: client, cache: cache, policy: policy, began: cmp.Or(spec.Began, time.Now()), checks: map[plan.ID]*check{}}
+	l.overdue = func() bool { return ctx.Err() != nil || time.Since(l.began) > spec.Timeout+lastLook }
+	return l
 }
 
 // check returns the check of an ID, which is made if there is none, and marks it to be judged.
@@ -64,7 +69,7 @@ func (l *ledger) check(id plan.ID) *check {
 	c := l.checks[id]
 	if c == nil {
 		c = &check{Check: report.Check{ID: id, Decision: hold.Decision{Node: status.Read{}.Node()}}}
-		c.reader, l.checks[id] = live.Reader{Cache: l.cache, Touch: func() { l.touch(c) }}, c
+		c.reader, l.checks[id] = live.Reader{Cache: l.cache, Touch: func() { l.touch(c) }, Interrupt: c.history.Interrupt}, c
 		l.count(c, 1)
 	}
 	l.touch(c)
@@ -104,7 +109,11 @@ func (l *ledger) judgeDirty() {
 	for len(l.dirty) > 0 {
 		batch, busy, arrival := l.dirty, l.busy > 0, l.lastArrival
 		l.dirty = nil
-		for _, c := range batch {
+		for i, c := range batch {
+			if l.overdue() {
+				l.dirty = append(l.dirty, batch[i:]...)
+				return
+			}
 			if c.dirty = false; !c.Dropped {
 				l.judge(c)
 			}
@@ -134,7 +143,12 @@ func (l *ledger) judge(c *check) {
 		l.lastArrival = l.now
 	}
 	if c.Read == status.Answered {
-		c.LastSeen = c.String()
+		if text := c.String(); text != c.LastSeen {
+			if c.LastSeen != "" {
+				c.MovedAfter = l.now.Sub(l.began)
+			}
+			c.LastSeen = text
+		}
 	}
 	if c.State == status.Ready && before.State != status.Ready {
 		c.ReadyAfter = l.now.Sub(l.began)

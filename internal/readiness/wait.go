@@ -44,7 +44,7 @@ type verdict struct {
 func Wait(ctx context.Context, client *cluster.Client, spec plan.Spec) *report.Result {
 	cache, closeCache := live.New(ctx, client, &spec)
 	defer closeCache()
-	g := &gate{ledger: newLedger(&spec, client, cache, hold.Policy{ErrorWindow: spec.ErrorWindow, StableFor: spec.StableFor, Watched: true})}
+	g := &gate{ledger: newLedger(ctx, &spec, client, cache, hold.Policy{ErrorWindow: spec.ErrorWindow, StableFor: spec.StableFor, Watched: true})}
 	result, explained := g.result(g.wait(ctx))
 	if result.Ending != report.Cancelled {
 		diagnose.Gather(ctx, client, result.Culprits, explained, spec.LogLines)
@@ -59,7 +59,7 @@ func Look(ctx context.Context, client *cluster.Client, spec plan.Spec) *report.R
 	}
 	cache, closeCache := live.New(ctx, client, &spec)
 	defer closeCache()
-	g := &gate{ledger: newLedger(&spec, client, cache, hold.Policy{StableFor: spec.StableFor})}
+	g := &gate{ledger: newLedger(ctx, &spec, client, cache, hold.Policy{StableFor: spec.StableFor})}
 	result, _ := g.result(verdict{ending: g.look(ctx)})
 	return result
 }
@@ -67,6 +67,10 @@ func Look(ctx context.Context, client *cluster.Client, spec plan.Spec) *report.R
 func (g *gate) wait(ctx context.Context) verdict {
 	for deadline, overtime := g.began.Add(g.spec.Timeout), false; ; {
 		byTimer := g.turn()
+		if g.overdue() && ctx.Err() == nil && len(g.dirty) > 0 {
+			g.now = time.Now()
+			return verdict{ending: report.TimedOut}
+		}
 		if v := g.decide(); g.confirm(v, byTimer) {
 			return v
 		}
@@ -88,7 +92,7 @@ func (g *gate) look(ctx context.Context) report.Ending {
 		switch g.turn(); {
 		case g.unread == 0 && g.decide().ending == report.Passed:
 			return report.Passed
-		case g.unread == 0:
+		case g.unread == 0 && len(g.dirty) == 0:
 			return report.Looked
 		case !g.now.Before(deadline):
 			return report.TimedOut
@@ -163,6 +167,12 @@ func (g *gate) confirm(v verdict, byTimer bool) bool {
 func (g *gate) result(end verdict) (*report.Result, []*diagnose.KeptLog) {
 	g.tell(true)
 	r := &report.Result{Ending: end.ending, Duration: g.now.Sub(g.began), Timeout: g.spec.Timeout, Silence: g.client.Silence()}
+	if len(g.dirty) > 0 {
+		r.Silence = "the wait ended before it was judged; is its expression costly?"
+	}
+	if g.release != nil {
+		r.Revision, r.Record = g.release.Revision, g.release.Record.GetUID()
+	}
 	for _, c := range g.checks {
 		r.Checks = append(r.Checks, &c.Check)
 	}
@@ -186,7 +196,7 @@ func (g *gate) result(end verdict) (*report.Result, []*diagnose.KeptLog) {
 	var logs []*diagnose.KeptLog
 	unready := slices.Concat(ranks[:]...)
 	for i, c := range unready[:min(len(unready), maxExplained)] {
-		r.Culprits, logs = append(r.Culprits, report.Culprit{Check: &c.Check, Kind: c.goal.Kind}), append(logs, &c.log)
+		r.Culprits, logs = append(r.Culprits, report.Culprit{Check: &c.Check, Goal: &c.goal}), append(logs, &c.log)
 		r.Unconfirmed = r.Unconfirmed || i == 0 && r.Ending == report.TimedOut && c.ID.Role != plan.Call && g.cache.Rereading(&c.reader)
 	}
 	return r, logs

@@ -8,6 +8,9 @@ import (
 	"time"
 
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
+	"terraform-provider-k8s/internal/readiness/hold"
+	"terraform-provider-k8s/internal/readiness/live"
+	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -228,5 +231,23 @@ func TestAJobThatEndsDuringAnOutageIsRecoveredFromTheHistory(t *testing.T) {
 		w.at(6, func() { w.job(jobComplete, ""); w.Delete("Job", "migrate") })
 		w.at(15, func() { w.SetDown(false) })
 		w.wait(named("Job", "migrate")).ended(Passed, 15, 16.1)
+	})
+}
+
+func TestTheTimeoutHoldsWhateverARuleCosts(t *testing.T) {
+	inWorld(t, func(w *world) {
+		spec := withDefaults(Spec{Timeout: 3 * time.Second})
+		cache, closeCache := live.New(w.t.Context(), w.client, &spec)
+		defer closeCache()
+		g := &gate{ledger: newLedger(w.t.Context(), &spec, w.client, cache, hold.Policy{}), plan: &plan.Plan{Checks: map[plan.ID]*plan.Check{}}}
+		for i := range 200 {
+			g.plan.Checks[plan.ID{Index: i}] = &plan.Check{Required: true, Rule: func(status.View, *status.Memory) status.Node {
+				time.Sleep(100 * time.Millisecond)
+				return status.Exists().Node()
+			}}
+		}
+		g.adopt(g.plan)
+		result, _ := g.result(g.wait(w.t.Context()))
+		outcome{t, report.Of(result)}.ended(TimedOut, 3, 4.2, "costly")
 	})
 }

@@ -44,27 +44,35 @@ const (
 
 // Connect prepares a client. It dials nothing.
 func Connect(settings Settings, userAgent string) (*Client, error) {
-	config, err := settings.restConfig()
+	resolved, err := settings.Resolve()
 	if err != nil {
 		return nil, err
+	}
+	return resolved.Connect(userAgent)
+}
+
+// Connect prepares a client. It dials nothing.
+func (r Resolved) Connect(userAgent string) (*Client, error) {
+	config := rest.CopyConfig(r.config)
+	tokenFile := config.BearerTokenFile
+	if tokenFile != "" { // client-go's own reader keeps a token for a minute, even after a 401
+		config.BearerToken, config.BearerTokenFile = "", ""
+		config.Wrap(transport.ResettableTokenSourceWrapTransport(transport.NewCachedFileTokenSource(tokenFile)))
 	}
 	config.UserAgent = userAgent
 	dialer := &net.Dialer{Timeout: firstIdleTimeout, KeepAlive: 15 * time.Second}
 	config.Dial = dialer.DialContext
-	unusable := func(err error) (*Client, error) {
-		return nil, fmt.Errorf("the connection settings cannot be used: %w", err)
-	}
 	base, _, err := rest.DefaultServerUrlFor(config)
 	if err != nil {
-		return unusable(err)
+		return nil, unusable(err)
 	}
 	layers, err := config.TransportConfig()
 	if err != nil {
-		return unusable(err)
+		return nil, unusable(err)
 	}
 	tlsConfig, err := transport.TLSConfigFor(layers)
 	if err != nil {
-		return unusable(err)
+		return nil, unusable(err)
 	}
 	wire := &http.Transport{
 		Proxy:               utilnet.NewProxierWithNoProxyCIDR(http.ProxyFromEnvironment),
@@ -82,13 +90,13 @@ func Connect(settings Settings, userAgent string) (*Client, error) {
 	}
 	signed, err := transport.HTTPWrappersForConfig(layers, wire)
 	if err != nil {
-		return unusable(err)
+		return nil, unusable(err)
 	}
 	c := New(base, signed)
 	if config.ExecProvider != nil && config.BearerToken == "" {
 		c.plugin = credentialPlugin(config.ExecProvider.Command)
 	}
-	c.refreshes = c.plugin != "" || config.AuthProvider != nil || config.BearerTokenFile != ""
+	c.refreshes = c.plugin != "" || config.AuthProvider != nil || tokenFile != ""
 	return c, nil
 }
 
@@ -132,16 +140,16 @@ func (s *serverClock) observe(header string) {
 }
 
 // Subscribe follows a query until Close. Whenever there is something to Drain, it sends on signal
-// without blocking, so signal needs one slot.
-func (c *Client) Subscribe(q kube.Query, signal chan<- struct{}) *Subscription {
+// without blocking, so signal needs one slot. With everyChange, it is told of any version that it misses.
+func (c *Client) Subscribe(q kube.Query, everyChange bool, signal chan<- struct{}) *Subscription {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	s, running := c.streams[q]
 	if !running {
-		s = &stream{client: c, query: q, kick: make(chan struct{}, 1), subscribers: map[*Subscription]bool{}}
+		s = &stream{client: c, query: q, behind: map[kube.Key]Change{}, kick: make(chan struct{}, 1), subscribers: map[*Subscription]bool{}}
 		c.streams[q] = s
 	}
-	sub := &Subscription{stream: s, signal: signal}
+	sub := &Subscription{stream: s, signal: signal, everyChange: everyChange}
 	s.mu.Lock()
 	s.subscribers[sub] = true
 	s.mu.Unlock()

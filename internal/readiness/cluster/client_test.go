@@ -163,7 +163,7 @@ func TestAStreamOverHTTP2DeliversChangesInOrder(t *testing.T) {
 	settings.Token = new("t")
 	api.Put(`{kind: Widget, metadata: {name: a}}`)
 	signal := make(chan struct{}, 1)
-	sub := connect(t, settings).Subscribe(kube.Query{Kind: clustertest.Widgets, Namespace: "default"}, signal)
+	sub := connect(t, settings).Subscribe(kube.Query{Kind: clustertest.Widgets, Namespace: "default"}, false, signal)
 	defer sub.Close()
 
 	var got []string
@@ -210,6 +210,27 @@ func TestAKubeconfigsServerNeedsNoScheme(t *testing.T) {
 		t.Fatal(err)
 	}
 	if err := connect(t, settings).Ready(t.Context()); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestARotatedTokenFileIsReadAgainOnA401(t *testing.T) {
+	_, settings := serve(t, "new")
+	dir := t.TempDir()
+	write := func(name, text string) {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("config", "---\n{current-context: c, contexts: [{name: c, context: {user: u}}], users: [{name: u, user: {tokenFile: token}}]}")
+	write("token", "old")
+	settings.ConfigPath = new(filepath.Join(dir, "config"))
+	client := connect(t, settings)
+	if err := client.Ready(t.Context()); !kube.Is(err, kube.Untrusted) {
+		t.Fatalf("got %v", err)
+	}
+	write("token", "new")
+	if err := client.Ready(t.Context()); err != nil {
 		t.Error(err)
 	}
 }

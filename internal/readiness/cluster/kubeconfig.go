@@ -2,9 +2,6 @@ package cluster
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/pem"
 	"errors"
 	"fmt"
 	"maps"
@@ -42,6 +39,9 @@ func (s Settings) restConfig() (*rest.Config, error) {
 		return nil, errors.New("the kubeconfig selects no cluster: set config_context, or a current-context in the file")
 	}
 
+	if err := checkQuotable(server, user); err != nil {
+		return nil, err
+	}
 	// With no scheme client-go assumes plain HTTP, and then drops the credentials.
 	anonymous := reflect.DeepEqual(user, api.NewAuthInfo()) && value(s.Host) == "" && !server.InsecureSkipTLSVerify
 	if !strings.Contains(server.Server, "://") && (!anonymous || server.CertificateAuthority != "" || len(server.CertificateAuthorityData) > 0) {
@@ -58,7 +58,7 @@ func (s Settings) restConfig() (*rest.Config, error) {
 	}
 	config, err := clientcmd.NewNonInteractiveClientConfig(merged, name, &clientcmd.ConfigOverrides{}, loader).ClientConfig()
 	if err != nil {
-		return nil, fmt.Errorf("the connection settings cannot be used: %w", err)
+		return nil, unusable(err)
 	}
 	return config, nil
 }
@@ -66,16 +66,22 @@ func (s Settings) restConfig() (*rest.Config, error) {
 // load reads the kubeconfig that the settings name. Only if they name no cluster does it turn to
 // KUBECONFIG, and then to the pod's service account.
 func (s Settings) load(loader *clientcmd.ClientConfigLoadingRules) (*api.Config, error) {
-	paths, named := s.paths(), true
+	paths, source := s.paths(), "config_paths"
+	if value(s.ConfigPath) != "" {
+		source = "config_path"
+	}
 	switch {
 	case len(paths) > 0:
 	case value(s.Host) != "":
 		return api.NewConfig(), nil
 	default:
-		paths, named = nonEmpty(filepath.SplitList(os.Getenv("KUBECONFIG"))), false
+		paths, source = nonEmpty(filepath.SplitList(os.Getenv("KUBECONFIG"))), "KUBECONFIG"
 		if len(paths) == 0 {
 			return inCluster()
 		}
+	}
+	if slices.ContainsFunc(paths, func(path string) bool { return !isPath(path) }) {
+		return nil, fmt.Errorf("%s holds a kubeconfig's contents, where the path of its file is expected; write it to a file, or give host and the credentials as arguments", source)
 	}
 	var unreadable error
 	for _, path := range paths {
@@ -87,12 +93,12 @@ func (s Settings) load(loader *clientcmd.ClientConfigLoadingRules) (*api.Config,
 		loader.Precedence = append(loader.Precedence, path)
 	}
 	// KUBECONFIG may list files that do not exist, as it may for kubectl.
-	if unreadable != nil && (named || len(loader.Precedence) == 0) {
-		return nil, fmt.Errorf("the kubeconfig cannot be read: %w", unreadable)
+	if unreadable != nil && (source != "KUBECONFIG" || len(loader.Precedence) == 0) {
+		return nil, fmt.Errorf("the kubeconfig in %s cannot be read: %w", source, unreadable)
 	}
 	file, err := loader.Load()
 	if err != nil {
-		return nil, fmt.Errorf("the kubeconfig cannot be read: %w", err)
+		return nil, fmt.Errorf("the kubeconfig in %s cannot be read: %w", source, unparsable(err))
 	}
 	return file, nil
 }
@@ -189,28 +195,4 @@ func (s Settings) overrideUser(user *api.AuthInfo) {
 			user.Exec.Env = append(user.Exec.Env, api.ExecEnvVar{Name: name, Value: s.Exec.Env[name]})
 		}
 	}
-}
-
-// Fingerprint identifies the cluster without contacting it: a hash of its CA, or of its host where
-// there is none. A cluster that is replaced keeps its name, and often its address, but not its CA.
-func (s Settings) Fingerprint() (string, error) {
-	config, err := s.restConfig()
-	if err != nil {
-		return "", err
-	}
-	identity := config.CAData
-	if len(identity) == 0 && config.CAFile != "" {
-		if identity, err = os.ReadFile(config.CAFile); err != nil {
-			return "", fmt.Errorf("the cluster's CA cannot be read: %w", err)
-		}
-	}
-	var certificates []byte // without the PEM armour, whose white space varies
-	for block, rest := pem.Decode(identity); block != nil; block, rest = pem.Decode(rest) {
-		certificates = append(certificates, block.Bytes...)
-	}
-	if len(certificates) == 0 {
-		certificates = []byte(strings.TrimSuffix(config.Host, "/"))
-	}
-	sum := sha256.Sum256(certificates)
-	return hex.EncodeToString(sum[:]), nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
 	"net/url"
 	"strconv"
 
@@ -54,13 +55,34 @@ func adopt(kind kube.Kind, raw map[string]any, metadataOnly bool) (*unstructured
 	if raw == nil {
 		return nil, io.ErrUnexpectedEOF
 	}
-	unstructured.RemoveNestedField(raw, "metadata", "managedFields")
+	pruneManagedFields(kind, raw)
 	if metadataOnly {
 		// The annotation is a copy of the body.
 		unstructured.RemoveNestedField(raw, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
 	}
 	raw["apiVersion"], raw["kind"] = kind.APIVersion(), kind.Kind
 	return &unstructured.Unstructured{Object: raw}, utiljson.ConvertMapNumbers(raw, 0)
+}
+
+// pruneManagedFields keeps what rules read of them, since they are often half of an object: who
+// owns the fields of a pod template, and when a custom resource's spec and status were written.
+func pruneManagedFields(kind kube.Kind, raw map[string]any) {
+	metadata, _ := raw["metadata"].(map[string]any)
+	spec, _ := raw["spec"].(map[string]any)
+	if (spec["template"] != nil || spec["jobTemplate"] != nil) && kind != kube.ReplicaSets {
+		return
+	} else if kube.BuiltIn(kind.Group) {
+		delete(metadata, "managedFields")
+	}
+	entries, _ := metadata["managedFields"].([]any)
+	for _, item := range entries {
+		entry, _ := item.(map[string]any)
+		fields, _ := entry["fieldsV1"].(map[string]any)
+		for name := range fields {
+			fields[name] = true
+		}
+		maps.DeleteFunc(entry, func(key string, _ any) bool { return key != "time" && key != "fieldsV1" })
+	}
 }
 
 func newDecoder(r io.Reader) *json.Decoder {

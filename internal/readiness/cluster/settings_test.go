@@ -107,11 +107,11 @@ func TestAFingerprintFollowsTheCAOrElseTheHost(t *testing.T) {
 		if der != "" {
 			settings.ClusterCACertificate = new("-----BEGIN CERTIFICATE-----\n" + der + "\n-----END CERTIFICATE-----\n")
 		}
-		fingerprint, err := settings.Fingerprint()
+		resolved, err := settings.Resolve()
 		if err != nil {
 			t.Fatal(err)
 		}
-		return fingerprint
+		return resolved.Fingerprint
 	}
 	if of("a", "AAAA") != of("b", "AA\r\nAA") || of("a", "AAAA") == of("a", "BBBB") || of("a", "") == of("b", "") {
 		t.Error("want it to change with the CA alone, and with the host where there is none")

@@ -20,14 +20,21 @@ type stream struct {
 	stop   context.CancelFunc
 	kick   chan struct{}
 
-	// These belong to the goroutine that runs the stream.
+	// These belong to the goroutine that runs the stream, which takes turns with its watch.
+	turn  sync.Mutex
 	store map[kube.Key]*unstructured.Unstructured
 	// listed is the resource version of the last list, and watched is how far the watch has come.
 	listed, watched string
-	polling         bool
+	// behind holds the listed changes that the watch has yet to replay. Up to replayed, none is awaited.
+	behind   map[kube.Key]Change
+	replayed string
+	caughtUp chan struct{}
+	// watchRefused is when a watch last was.
+	watchRefused time.Time
 
 	mu          sync.Mutex
 	subscribers map[*Subscription]bool
+	replaying   bool
 }
 
 func (s *stream) run(ctx context.Context) {
@@ -77,12 +84,14 @@ func (s *stream) read(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	var changes []Change
+	var changes, skipped []Change
 	if err == nil || kube.Is(err, kube.NotFound) {
-		changes = s.replace(objects)
-		s.listed = version
+		changes, s.listed = s.replace(objects), version
+		skipped = s.withhold(changes)
 	}
-	s.publish(changes, func(sub *Subscription) {
+	s.publish(nil, func(sub *Subscription) {
+		sub.offer(!sub.everyChange, changes...)
+		sub.offer(sub.everyChange, skipped...)
 		count, waited := asked[sub]
 		if !waited {
 			return // it joined after this read began, and has asked for its own
@@ -166,10 +175,9 @@ func (s *stream) replace(objects []*unstructured.Unstructured) (changes []Change
 func (s *stream) publish(changes []Change, update func(*Subscription)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.replaying = len(s.behind) > 0
 	for sub := range s.subscribers {
-		if sub.state.Synced {
-			sub.queue = append(sub.queue, changes...)
-		}
+		sub.offer(true, changes...)
 		update(sub)
 		Notify(sub.signal)
 	}
@@ -180,4 +188,19 @@ func (s *stream) publish(changes []Change, update func(*Subscription)) {
 func atOrBefore(a, b string) bool {
 	order, err := resourceversion.CompareResourceVersion(a, b)
 	return err == nil && order <= 0
+}
+
+// polling reports whether a watch was refused so lately that it is not worth asking again yet.
+func (s *stream) polling() bool { return time.Since(s.watchRefused) < rewatchPeriod }
+
+// wantsEveryChange reports whether any subscriber does.
+func (s *stream) wantsEveryChange() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for sub := range s.subscribers {
+		if sub.everyChange {
+			return true
+		}
+	}
+	return false
 }

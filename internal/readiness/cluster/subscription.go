@@ -12,6 +12,8 @@ import (
 type Change struct {
 	Object  *unstructured.Unstructured
 	Deleted bool
+	// Skipped is set, for a subscriber that wants every change, if versions before this one were not seen.
+	Skipped bool
 }
 
 // SyncState says how far a subscriber can trust what it has been given.
@@ -29,8 +31,9 @@ type SyncState struct {
 // Subscription is one gate's view of a shared stream. Changes queue up for it, so a slow gate
 // blocks nobody and misses nothing.
 type Subscription struct {
-	stream *stream
-	signal chan<- struct{}
+	stream      *stream
+	signal      chan<- struct{}
+	everyChange bool
 
 	// The stream's mutex guards the rest.
 	queue []Change
@@ -56,7 +59,16 @@ func (sub *Subscription) Drain() ([]Change, SyncState) {
 	defer sub.stream.mu.Unlock()
 	changes := sub.queue
 	sub.queue = nil
-	return changes, sub.state
+	state := sub.state
+	state.Refreshing = state.Refreshing || sub.everyChange && sub.stream.replaying
+	return changes, state
+}
+
+// offer queues changes if they are wanted and its first read has been delivered.
+func (sub *Subscription) offer(wanted bool, changes ...Change) {
+	if wanted && sub.state.Synced {
+		sub.queue = append(sub.queue, changes...)
+	}
 }
 
 // Close ends the subscription, and the stream if it was the last.

@@ -22,26 +22,44 @@ const (
 	// resource version, so the delay loses nothing.
 	watchDelay = 20 * time.Millisecond
 	pollPeriod = time.Second
+	// A refused watch is tried again after this long: a restarting server refuses for a moment.
+	rewatchPeriod = 3 * time.Second
 )
 
-// follow keeps the store current until that fails, or until a subscriber asks for a read.
+// follow keeps the store current until that fails, or until a subscriber asks for a read. A replay
+// that someone waits for comes first, or gates that keep asking would starve it.
 func (s *stream) follow(ctx context.Context) (kicked bool, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	kick, caughtUp, overdue := s.kick, make(chan struct{}, 1), (<-chan time.Time)(nil)
+	if len(s.behind) > 0 && s.wantsEveryChange() {
+		kick, overdue = nil, time.After(replayTimeout)
+	} else {
+		s.abandonReplay()
+	}
+	s.caughtUp = caughtUp
 	done := make(chan error, 1)
 	go func() { done <- s.watchOrPoll(ctx) }()
-	select {
-	case err := <-done:
-		return false, err
-	case <-s.kick:
-		cancel()
-		<-done
-		return true, nil
+	for {
+		select {
+		case err := <-done:
+			s.abandonReplay()
+			return false, err
+		case <-overdue:
+			s.abandonReplay()
+			kick = s.kick
+		case <-caughtUp:
+			kick = s.kick
+		case <-kick:
+			cancel()
+			<-done
+			return true, nil
+		}
 	}
 }
 
 func (s *stream) watchOrPoll(ctx context.Context) error {
-	if s.polling || s.listed == "" {
+	if s.polling() || s.listed == "" {
 		Sleep(ctx, pollPeriod)
 		return nil
 	}
@@ -60,12 +78,13 @@ func (s *stream) watchOrPoll(ctx context.Context) error {
 	}
 	switch kube.AsError(err).Status.Code {
 	case http.StatusGone:
+		s.abandonReplay()
 		if s.watched = s.listed; from != s.listed {
 			return s.watch(ctx)
 		}
 		s.watched = ""
 	case http.StatusForbidden, http.StatusMethodNotAllowed:
-		s.polling = true
+		s.watchRefused = time.Now()
 	}
 	return err
 }
@@ -118,15 +137,10 @@ func (s *stream) apply(ctx context.Context, event watch.EventType, obj *unstruct
 		return nil
 	}
 	change := Change{Object: obj, Deleted: event == watch.Deleted}
+	s.turn.Lock()
+	defer s.turn.Unlock()
 	if atOrBefore(version, s.listed) {
-		// The list is newer than this event. All that it can add is how an object ended.
-		if change.Deleted && s.store[key] == nil {
-			s.publish(nil, func(sub *Subscription) {
-				if sub.state.Synced && !atOrBefore(version, sub.since) {
-					sub.queue = append(sub.queue, change)
-				}
-			})
-		}
+		s.replay(change)
 		return nil
 	}
 	if !change.Deleted && needsBody(s.query, obj) {
@@ -134,7 +148,7 @@ func (s *stream) apply(ctx context.Context, event watch.EventType, obj *unstruct
 		if err != nil || whole == nil { // if it has gone, that event follows
 			return err
 		}
-		change.Object = whole
+		change.Object, change.Skipped = whole, !sameVersion(whole, obj)
 	}
 	if change.Deleted {
 		delete(s.store, key)

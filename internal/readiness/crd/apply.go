@@ -55,7 +55,7 @@ func (r *run) apply(ctx context.Context) *report.Result {
 			break
 		}
 		if result := r.awaitDeparture(ctx, leaving); result.Ending != report.Passed {
-			result.Notes = []string{"A CRD that is being deleted must be gone before it can be created again.", untouched}
+			result.Notes = append(result.Notes, "A CRD that is being deleted must be gone before it can be created again.", untouched)
 			return result
 		}
 	}

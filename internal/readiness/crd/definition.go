@@ -105,7 +105,7 @@ func (d Definition) verdict() status.Verdict {
 }
 
 func (d Definition) info(action Action) Info {
-	info := Info{Group: d.Spec.Group, Kind: d.Spec.Names.Kind, Scope: d.Spec.Scope, StoredVersions: d.Status.StoredVersions, Action: action}
+	info := Info{Group: d.Spec.Group, Kind: d.Spec.Names.Kind, Scope: d.Spec.Scope, StoredVersions: d.Status.StoredVersions, Action: action, UID: string(d.Metadata.UID)}
 	for _, v := range d.Spec.Versions {
 		if v.Served {
 			info.ServedVersions = append(info.ServedVersions, v.Name)

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -21,9 +22,9 @@ import (
 const namedObjects = 5
 
 // Remove deals with the dropped CRDs as the policy says, and waits until those that it deletes are gone.
-func Remove(ctx context.Context, client *cluster.Client, spec Spec) *report.Result {
+func Remove(ctx context.Context, client *cluster.Client, spec Spec) Outcome {
 	r := newRun(client, spec)
-	return r.outcome(r.remove(ctx)).Result
+	return r.outcome(r.remove(ctx))
 }
 
 // remove checks every CRD before it deletes any: an operator needs all of its kinds to clean up one.
@@ -33,13 +34,21 @@ func (r *run) remove(ctx context.Context) *report.Result {
 	}
 	lives := make([]*Definition, len(r.Dropped))
 	failures := r.each(ctx, r.Dropped, "deleted", func(ctx context.Context, i int) (err error) {
-		if lives[i], err = r.get(ctx, r.Dropped[i]); err != nil || lives[i] == nil || lives[i].terminating() || r.Policy == Delete {
+		if lives[i], err = r.get(ctx, r.Dropped[i]); err != nil || lives[i] == nil || lives[i].terminating() || r.Policy == Delete || r.foreign(lives[i]) {
 			return err
 		}
 		return r.checkEmpty(ctx, *lives[i])
 	})
 	if len(failures) > 0 {
 		return r.fail(ctx, failures, `No CRD was deleted. To leave them in the cluster, apply with on_destroy = "keep".`)
+	}
+	var ours []string
+	for i, name := range r.Dropped {
+		if r.foreign(lives[i]) {
+			r.spared, lives[i] = append(r.spared, name), nil
+		} else {
+			ours = append(ours, name)
+		}
 	}
 	failures = r.each(ctx, r.Dropped, "deleted", func(ctx context.Context, i int) error {
 		if lives[i] == nil || lives[i].terminating() {
@@ -50,9 +59,21 @@ func (r *run) remove(ctx context.Context) *report.Result {
 	if len(failures) > 0 {
 		return r.fail(ctx, failures)
 	}
-	result := r.wait(ctx, r.Dropped, status.UntilAbsent)
-	if !result.ReadFailed() {
-		result.Notes = []string{heldByObjects}
+	return r.blameObjects(ctx, r.wait(ctx, ours, status.UntilAbsent))
+}
+
+func (r *run) foreign(live *Definition) bool {
+	return live != nil && r.UIDs[live.Name()] != "" && r.UIDs[live.Name()] != string(live.Metadata.UID)
+}
+
+// blameObjects adds to the error of a deletion that has stalled, unless no object is left to hold it up.
+func (r *run) blameObjects(ctx context.Context, result *report.Result) *report.Result {
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	for _, c := range result.Culprits {
+		if live, _ := r.get(ctx, c.ID.Name); live != nil && r.checkEmpty(ctx, *live) != nil { // if it cannot be read, the error says so
+			result.Notes = []string{heldByObjects}
+		}
 	}
 	return result
 }
@@ -130,8 +151,8 @@ func (r *run) awaitDeparture(ctx context.Context, names []string) *report.Result
 			if err != nil || live == nil || !live.terminating() {
 				return status.Is(status.Ready, "Gone", "its deletion is over"), err
 			}
-			return live.verdict().WithHint(heldByObjects), nil
+			return live.verdict(), nil
 		}})
 	}
-	return r.wait(ctx, nil, "", probes...)
+	return r.blameObjects(ctx, r.wait(ctx, nil, "", probes...))
 }

@@ -32,6 +32,7 @@ type run struct {
 	crds    map[string]Info
 	digests map[string]string
 	changes map[string]string
+	spared  []string
 }
 
 func newRun(client *cluster.Client, spec Spec) *run {
@@ -56,7 +57,7 @@ func Establish(ctx context.Context, client *cluster.Client, spec Spec) Outcome {
 
 func (r *run) outcome(result *report.Result) Outcome {
 	result.Duration = time.Since(r.began)
-	return Outcome{Result: result, CRDs: r.crds, Digests: r.digests, Changes: joinChanges(r.changes)}
+	return Outcome{Result: result, CRDs: r.crds, Digests: r.digests, Spared: r.spared, Changes: joinChanges(r.changes)}
 }
 
 func (r *run) names() []string {

@@ -27,6 +27,8 @@ type Spec struct {
 	// Dropped are CRDs that are no longer wanted. Policy says what becomes of them.
 	Dropped []string
 	Policy  Policy
+	// UIDs are those of the CRDs that were applied, where known. Another of the same name is never deleted.
+	UIDs map[string]string
 
 	// Timeout covers the whole run.
 	Timeout, ErrorWindow time.Duration
@@ -71,6 +73,7 @@ type Info struct {
 	Group, Kind, Scope, StorageVersion string
 	ServedVersions, StoredVersions     []string
 	Action                             Action
+	UID                                string
 }
 
 // Outcome is how a run ended. One that failed still tells what it wrote.
@@ -79,6 +82,8 @@ type Outcome struct {
 	CRDs map[string]Info
 	// Digests identify, for each CRD of the manifest, the stored form of the fields that it sets.
 	Digests map[string]string
+	// Spared are the dropped CRDs that were not deleted, because they are not the ones that were applied.
+	Spared []string
 	// Changes is what the run changed, or for Inspect what others have, as text.
 	Changes string
 }

@@ -21,12 +21,16 @@ const evidenceTimeout = 3 * time.Second
 
 // Gather fills in the evidence on each culprit. kept has, for each, the log that was read earlier.
 func Gather(ctx context.Context, client *cluster.Client, culprits []report.Culprit, kept []*KeptLog, lines int) {
-	ctx, cancel := context.WithTimeout(ctx, evidenceTimeout)
-	defer cancel()
 	var running sync.WaitGroup
 	for i := range culprits {
 		if c := &culprits[i]; c.Read == status.Answered {
 			running.Go(func() {
+				// A slow explanation must leave time for the logs.
+				explaining, cancel := context.WithTimeout(ctx, evidenceTimeout)
+				c.Node = status.Explain(newView(explaining, client), c.Node, c.Goal)
+				cancel()
+				ctx, cancel := context.WithTimeout(ctx, evidenceTimeout)
+				defer cancel()
 				// Neither logs nor events wait for the other.
 				eventsGap := make(chan string, 1)
 				go func() { eventsGap <- gatherEvents(ctx, client, c) }()
@@ -48,7 +52,7 @@ func gatherLog(ctx context.Context, client *cluster.Client, c *report.Culprit, k
 	if !container.Crashed && pod.Exit != "" && c.Cause == pod.Exit {
 		container = pod.Exited
 	}
-	if !container.Crashed && !container.Running {
+	if container = cmp.Or(container, pod.Running); !container.Crashed && !container.Running {
 		return ""
 	}
 	tail, err := Log(ctx, client, pod.Key, container.Name, container.Previous, lines)
@@ -98,9 +102,9 @@ func gatherEvents(ctx context.Context, client *cluster.Client, c *report.Culprit
 		}
 		c.Events = append(c.Events, events...)
 	}
-	if c.Class == status.NoSuchObject && c.Kind.Resource != "" {
+	if c.Class == status.NoSuchObject && c.Goal.Kind.Resource != "" {
 		const most = 1000
-		keys, _, _ := client.Names(ctx, c.Kind, c.ID.Namespace, most) // with no names there is no suggestion
+		keys, _, _ := client.Names(ctx, c.Goal.Kind, c.ID.Namespace, most) // with no names there is no suggestion
 		names := make([]string, len(keys))
 		for i, key := range keys {
 			names[i] = key.Name

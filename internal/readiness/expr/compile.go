@@ -5,6 +5,7 @@ package expr
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -31,12 +32,16 @@ const (
 
 // baseEnv is built on first use, since most runs have no expression.
 var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
-	return cel.NewEnv(
+	env, err := cel.NewEnv(
 		cel.OptionalTypes(),
 		ext.Strings(),
 		cel.CrossTypeNumericComparisons(true),
 		cel.ASTValidators(cel.ValidateRegexLiterals(), cel.ValidateDurationLiterals(), cel.ValidateTimestampLiterals()),
 	)
+	if err != nil {
+		return nil, err
+	}
+	return bounded(env)
 })
 
 // Program is a compiled expression. It is safe for concurrent use.
@@ -164,10 +169,13 @@ func sortedLetters(word string) string {
 	return string(letters)
 }
 
+// quotedInput is a long piece of the source in a syntax error. It may be a sensitive literal.
+var quotedInput = regexp.MustCompile(`(?s)(error|input|at)(?: at:)? '.{8,}?'( expecting|$)`)
+
 // firstIssue drops the later issues, which mostly follow from the first.
 func firstIssue(issues *cel.Issues) error {
 	first := issues.Errors()[0]
-	message := strings.TrimSuffix(first.Message, " (in container '')")
+	message := quotedInput.ReplaceAllString(strings.TrimSuffix(first.Message, " (in container '')"), "$1 here$2")
 	if first.Location.Line() < 1 {
 		return errors.New(message)
 	}

@@ -37,6 +37,9 @@ func (p *Program) Value(obj *unstructured.Unstructured) (value string, ok bool, 
 	if !ok {
 		return "", false, err
 	}
+	if sizeOf(result, 0, maxBytes) > maxBytes {
+		return "", false, errors.New(overLimit)
+	}
 	plain, err := toPlain(result)
 	if err != nil {
 		return "", false, err
@@ -72,7 +75,7 @@ func (p *Program) explainError(obj *unstructured.Unstructured, err error) error 
 	text := err.Error()
 	switch {
 	case errors.As(err, new(interpreter.EvalCancelledError)):
-		return errors.New("the expression went over its cost limit; loop over less, or nest fewer loops")
+		return errors.New(overLimit)
 	case slices.ContainsFunc(absences, func(start string) bool { return strings.HasPrefix(text, start) }):
 		return nil
 	case strings.HasPrefix(text, "no such overload") && p.reads.nullItem(obj.Object):
@@ -80,6 +83,8 @@ func (p *Program) explainError(obj *unstructured.Unstructured, err error) error 
 	case isSecret(obj):
 		// CEL quotes operands in many of its errors, so none of its text may pass.
 		return errors.New("the expression could not be evaluated; the cause is withheld, since it may quote the Secret")
+	case p.sensitive(obj):
+		text = "it could not be evaluated; the cause is withheld, since it may quote a credential"
 	case strings.HasPrefix(text, "no such overload"):
 		text = "a value has the wrong type for what is done with it"
 	}

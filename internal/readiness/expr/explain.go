@@ -2,10 +2,14 @@ package expr
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"terraform-provider-k8s/internal/readiness/manifest"
 )
 
 const (
@@ -28,6 +32,25 @@ func (p *Program) Explain(obj *unstructured.Unstructured) string {
 	return strings.Join(parts, ", ")
 }
 
+var literal = regexp.MustCompile(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b\d{4,}\b`)
+
+// Quote returns the source with the values that it reads. Where those are sensitive, so are its literals.
+func (p *Program) Quote(obj *unstructured.Unstructured) string {
+	source := p.source
+	if p.sensitive(obj) {
+		source = literal.ReplaceAllString(source, "(hidden)")
+	}
+	return fmt.Sprintf("%s (%s)", source, p.Explain(obj))
+}
+
+// sensitive reports whether the expression reads a Secret, an environment or a credential.
+func (p *Program) sensitive(obj *unstructured.Unstructured) bool {
+	return isSecret(obj) || p.reads.names["env"] || slices.ContainsFunc(p.reads.paths, func(at path) bool {
+		_, hidden := manifest.Redact(at.keys(), at.in(obj.Object))
+		return hidden
+	})
+}
+
 func (p *Program) show(obj *unstructured.Unstructured, at path) string {
 	value := at.in(obj.Object)
 	if value == nil {
@@ -39,6 +62,7 @@ func (p *Program) show(obj *unstructured.Unstructured, at path) string {
 	if items, ok := value.([]any); ok {
 		value = p.reads.narrow(items)
 	}
+	value, _ = manifest.Redact(at.keys(), value)
 	text, err := toJSON(value)
 	if err != nil {
 		return "set"

@@ -186,3 +186,27 @@ func TestAProgramCanBeShared(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestACallThatWouldExhaustMemoryIsNotMade(t *testing.T) {
+	obj := parse(t, `{"kind": "ConfigMap", "data": {"a": "`+strings.Repeat("x", 200_000)+`", "b": "`+strings.Repeat("x,", 20_000)+`"}}`)
+	for _, source := range []string{
+		`data.a.replace("", data.a)`, `data.a.replace("x", data.a, 100000) == "" || true`, `data.a.split("").join(data.a)`,
+		`data.b.split(",").map(x, data.a).join()`, `data.b.split(",").map(x, data.a)`, `"%s".format([data.b.split(",").map(x, data.a)])`,
+		`data.a.indexOf(data.a.substring(100000) + "y")`,
+	} {
+		if _, _, err := must(t, CompileValue, source).Value(obj); err == nil || !strings.Contains(err.Error(), "cost limit") {
+			t.Errorf("%s: got %v", source, err)
+		}
+	}
+	if got, _, err := must(t, CompileValue, `["%d".format([data.a.indexOf("x")]), "ab".replace("a", "c")].join("-")`).Value(obj); got != "0-cb" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestASyntaxErrorDoesNotQuoteALiteral(t *testing.T) {
+	for _, source := range []string{`data.a == 'hunter2-value`, `data.a 'hunter2-value'`, `data.a == 'x' 'hunter2-value' == 1`} {
+		if _, err := CompileCondition(source); err == nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("got %v", err)
+		}
+	}
+}

@@ -32,12 +32,16 @@ var (
 // Release is one revision of a release, without its chart and values.
 type Release struct {
 	Revision int
+	// Namespace is where its objects go, which is not always where its record is kept.
+	Namespace string
 	// Status is as in Revision.
 	Status string
 	// Description is Helm's account of the revision, such as why it failed.
 	Description string
 	// Manifest is what the chart rendered, without hooks. It may hold Secrets.
 	Manifest string
+
+	restores int
 }
 
 // Decode reads the release in one of Helm's Secrets. No error quotes its contents.
@@ -48,17 +52,22 @@ func Decode(secret *unstructured.Unstructured) (Release, error) {
 		return Release{}, fmt.Errorf("the Helm release in Secret %q unpacks to more than 64 MiB, which is the limit", secret.GetName())
 	}
 	var stored struct {
-		Version  int    `json:"version"`
-		Manifest string `json:"manifest"`
-		Info     struct {
+		Version   int    `json:"version"`
+		Manifest  string `json:"manifest"`
+		Namespace string `json:"namespace"`
+		Info      struct {
 			Status      string `json:"status"`
 			Description string `json:"description"`
+			Restores    int    `json:"rollback_revision"`
 		} `json:"info"`
 	}
 	if err != nil || json.Unmarshal(data, &stored) != nil || stored.Version < 1 || stored.Info.Status == "" {
 		return Release{}, fmt.Errorf("the Secret %q does not hold a release that Helm 3 or 4 wrote, or it is damaged", secret.GetName())
 	}
-	return Release{Revision: stored.Version, Status: stored.Info.Status, Description: stored.Info.Description, Manifest: stored.Manifest}, nil
+	return Release{
+		Revision: stored.Version, Namespace: stored.Namespace, Status: stored.Info.Status, Description: stored.Info.Description,
+		Manifest: stored.Manifest, restores: stored.Info.Restores,
+	}, nil
 }
 
 // unpack undoes the API's base64, then Helm's own, then gzip if Helm used it.
@@ -80,8 +89,11 @@ func unpack(packed string) ([]byte, error) {
 }
 
 // RolledBackTo returns the revision that this one restores, if it is a
-// rollback. Helm records that only in the description.
+// rollback. Before Helm 4 had a field for that, it showed only in the description.
 func (r Release) RolledBackTo() (revision int, ok bool) {
+	if r.restores > 0 {
+		return r.restores, true
+	}
 	match := rollback.FindStringSubmatch(r.Description)
 	if match == nil {
 		return 0, false

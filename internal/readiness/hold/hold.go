@@ -80,6 +80,9 @@ func Step(h History, n status.Node, policy Policy, peers Peers, now Now) (Histor
 	return h, d
 }
 
+// Interrupt says that versions of its objects were not seen, so a run of readiness may have had a break.
+func (h *History) Interrupt() { h.readySince = time.Time{} }
+
 func (h *History) isWorkload() bool { return h.object != nil && h.object.Workload != nil }
 
 // Earliest returns the first of two times, of which a zero one means never.

@@ -14,6 +14,10 @@ import (
 // its database, is still coming up.
 const longWindow = 4
 
+// blink is how long a failure must be over for its window to close. Operators say that they are
+// working for a moment at each retry.
+const blink = 3 * time.Second
+
 // window times a failure that might heal.
 type window struct {
 	since time.Time
@@ -63,7 +67,7 @@ func timeWindow(h *History, d *Decision, policy Policy, peers Peers, now time.Ti
 	}
 }
 
-// moveWindow opens and closes the window. Anything but a workload closes it as soon as it stops
+// moveWindow opens and closes the window. Anything but a workload closes it soon after it stops
 // failing. A crash loop is not failing for part of each turn, so a workload's stays open until it
 // has settled, or its pod has, or it has had no pod to account for and no failure for a whole window.
 func moveWindow(h *History, d *Decision, policy Policy, now time.Time) {
@@ -78,7 +82,9 @@ func moveWindow(h *History, d *Decision, policy Policy, now time.Time) {
 	case i >= 0 && d.Pods.All[i].Verdict.State == status.Ready && d.State != status.Ready:
 		closes = cmp.Or(h.pods[w.pod].proven, now)
 	case w.failing:
-	case d.State == status.Ready, !h.isWorkload() && d.Class != status.Held:
+	case !h.isWorkload() && d.Class != status.Held:
+		closes = w.lastFailing.Add(blink)
+	case d.State == status.Ready:
 		closes = now
 	case i < 0:
 		closes = w.lastFailing.Add(policy.ErrorWindow)

@@ -23,6 +23,9 @@ var (
 	StatefulSets   = Kind{Group: "apps", Version: "v1", Kind: "StatefulSet", Resource: "statefulsets", Namespaced: true}
 	DaemonSets     = Kind{Group: "apps", Version: "v1", Kind: "DaemonSet", Resource: "daemonsets", Namespaced: true}
 	Jobs           = Kind{Group: "batch", Version: "v1", Kind: "Job", Resource: "jobs", Namespaced: true}
+	Nodes          = Kind{Version: "v1", Kind: "Node", Resource: "nodes"}
+	Claims         = Kind{Version: "v1", Kind: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", Namespaced: true}
+	ResourceQuotas = Kind{Version: "v1", Kind: "ResourceQuota", Resource: "resourcequotas", Namespaced: true}
 	Pods           = Kind{Version: "v1", Kind: "Pod", Resource: "pods", Namespaced: true}
 	Events         = Kind{Version: "v1", Kind: "Event", Resource: "events", Namespaced: true}
 	Secrets        = Kind{Version: "v1", Kind: "Secret", Resource: "secrets", Namespaced: true}

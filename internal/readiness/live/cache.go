@@ -110,12 +110,13 @@ func (c *Cache) Subscribe(wanted plan.Kinds) {
 			c.scopes.count(f, -1)
 			delete(c.feeds, query)
 		case f.subscription == nil:
-			f.subscription = c.client.Subscribe(query, c.Changed)
+			f.subscription = c.client.Subscribe(query, c.everyChange, c.Changed)
 		case f.read().Is(kube.NotFound):
 			unserved[query.Kind] = true
 		}
 	}
-	c.kinds.keepUp(c, wanted, unserved)
+	c.kinds.wanted, c.kinds.unserved = wanted, unserved
+	c.kinds.keepUp(c)
 }
 
 // source is a feed or a poll.
@@ -132,6 +133,9 @@ func (c *Cache) sources(r *Reader) (all []source) {
 			all = append(all, f)
 		}
 	}
+	if r == nil {
+		all = append(all, &c.kinds)
+	}
 	for p := range c.polls {
 		if r == nil || r.poll == p {
 			all = append(all, p)
@@ -145,6 +149,7 @@ func (c *Cache) Reread(r *Reader, since time.Time) {
 	for _, s := range c.sources(r) {
 		s.reread(since)
 	}
+	c.kinds.keepUp(c)
 }
 
 // Rereading reports whether any of that is unanswered.

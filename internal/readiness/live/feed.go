@@ -33,9 +33,11 @@ type slot struct {
 
 func (f *feed) read() status.Read { return status.Read{Synced: f.state.Synced, Err: f.state.Err} }
 
-func (f *feed) touch(s slot) {
+func (f *feed) touch(s slot, skipped bool) {
 	for _, r := range f.readers[s] {
-		r.Touch()
+		if r.Touch(); skipped {
+			r.Interrupt()
+		}
 	}
 }
 
@@ -47,27 +49,28 @@ func (f *feed) apply(change cluster.Change) (obj *status.Object) {
 		if delete(f.owned[before.Owner], key); len(f.owned[before.Owner]) == 0 {
 			delete(f.owned, before.Owner)
 		}
-		f.touch(slot{owner: before.Owner, children: true})
+		f.touch(slot{owner: before.Owner, children: true}, change.Skipped)
 	}
-	if !change.Deleted || status.JobFinished(change.Object) {
+	// A finished Job outlives its deletion, if it is one that the wait is for.
+	if !change.Deleted || len(f.readers[slot{key: key}])+len(f.readers[slot{}]) > 0 && status.JobFinished(change.Object) {
 		obj = status.NewObject(f.query.Kind, change.Object, before)
 		if obj.Deleted, f.objects[key] = change.Deleted, obj; obj.Owner != "" {
 			if f.owned[obj.Owner] == nil {
 				f.owned[obj.Owner] = map[kube.Key]*status.Object{}
 			}
 			f.owned[obj.Owner][key] = obj
-			f.touch(slot{owner: obj.Owner, children: true})
+			f.touch(slot{owner: obj.Owner, children: true}, change.Skipped)
 		}
 	}
-	f.touch(slot{key: key})
-	f.touch(slot{all: true})
+	f.touch(slot{key: key}, change.Skipped)
+	f.touch(slot{all: true}, change.Skipped)
 	return obj
 }
 
 func (f *feed) sync(state cluster.SyncState) {
 	if state.Synced != f.state.Synced || ptr.Deref(state.Err, kube.Error{}).Message != ptr.Deref(f.state.Err, kube.Error{}).Message {
 		for s := range f.readers {
-			f.touch(s)
+			f.touch(s, false)
 		}
 	}
 	f.state = state

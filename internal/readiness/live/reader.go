@@ -15,6 +15,8 @@ type Reader struct {
 	*Cache
 	// Touch is called when something that it has read changes.
 	Touch func()
+	// Interrupt is called too if it may have changed more than once, unseen.
+	Interrupt func()
 
 	// reads is what the rule read when it last ran, and earlier what it read the time before.
 	reads, earlier []read

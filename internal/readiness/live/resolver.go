@@ -18,6 +18,13 @@ const catalogAge = 10 * time.Second
 type resolver struct {
 	known plan.Kinds
 	moved bool
+	// wanted holds the kinds of the plan, and unserved those of them whose streams get a 404.
+	wanted   plan.Kinds
+	unserved map[kube.Kind]bool
+	// A kind that has gone is not polled, so it is looked for again before a verdict rests on that.
+	// heard is when the last look for such kinds began, and doubted is set until the next one ends.
+	heard   time.Time
+	doubted bool
 	// asked is set after the first look, which alone may use a shared document.
 	asked, running bool
 	backoff        cluster.Backoff
@@ -31,19 +38,20 @@ func (c *Cache) Kinds() (known plan.Kinds, moved bool) {
 }
 
 // keepUp starts a look at discovery if one is needed and none is under way.
-func (r *resolver) keepUp(c *Cache, wanted plan.Kinds, unserved map[kube.Kind]bool) {
-	open := maps.Clone(wanted)
+func (r *resolver) keepUp(c *Cache) {
+	open := maps.Clone(r.wanted)
 	maps.DeleteFunc(open, func(_ plan.KindRef, known plan.Resolution) bool {
-		return known.Gone() || known.Found && !unserved[known.Kind]
+		return known.Gone() && !r.doubted || known.Found && !r.unserved[known.Kind]
 	})
 	if len(open) == 0 {
-		r.backoff = cluster.Backoff{}
+		r.backoff, r.doubted = cluster.Backoff{}, false
 	}
 	if len(open) == 0 || r.running {
 		return
 	}
-	fresh, pause := r.asked, time.Duration(0)
-	if fresh {
+	fresh, doubted, pause := r.asked, r.doubted, time.Duration(0)
+	complete := doubted || !r.anyGone()
+	if fresh && !doubted {
 		pause = r.backoff.Next(r.lastErr)
 	}
 	r.asked, r.running = true, true
@@ -51,15 +59,27 @@ func (r *resolver) keepUp(c *Cache, wanted plan.Kinds, unserved map[kube.Kind]bo
 		if !cluster.Sleep(ctx, pause) {
 			return
 		}
+		began := time.Now()
 		err := resolve(ctx, c.client, open, c.namespace, fresh)
 		c.post(func() {
-			r.running, r.lastErr = false, err
+			if r.running, r.lastErr, r.doubted = false, err, r.doubted && !doubted; complete {
+				r.heard = began
+			}
 			for ref, result := range open {
 				r.moved, r.known[ref] = r.moved || r.known.Of(ref) != result, result
 			}
 		})
 	})
 }
+
+func (r *resolver) anyGone() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(r.wanted)), plan.Resolution.Gone)
+}
+
+func (r *resolver) reread(since time.Time) {
+	r.doubted = r.doubted || !r.heard.After(since) && r.anyGone()
+}
+func (r *resolver) rereading() bool { return r.doubted }
 
 // resolve updates each resolution in place, and returns the error that kept it from looking. Absence
 // from the document counts only if it is fresh, which is read for this look.

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -63,6 +64,18 @@ func checkText(value any, at source, keys ...string) error {
 	}
 	if strings.Contains(text, "{{") {
 		return at.errorf(unrendered)
+	}
+	if err := CheckName(text); err != nil {
+		return at.errorf("%s: %v", strings.Join(keys, "."), err)
+	}
+	return nil
+}
+
+// CheckName refuses what text read from a file brings with it unseen. Nothing has such a name, so a
+// wait for its absence would pass.
+func CheckName(name string) error {
+	if strings.TrimSpace(name) != name || strings.ContainsFunc(name, isUnprintable) {
+		return fmt.Errorf("%.80q begins or ends with a space, or has a line break or another invisible character; if it was read from a file, use trimspace()", name)
 	}
 	return nil
 }

@@ -20,11 +20,12 @@ type Options struct {
 	Autoscaled bool
 	// Prior is this object in the prior manifest, or nil. What it has and the
 	// desired object drops is a difference for as long as it is live.
-	Prior *unstructured.Unstructured
+	Prior  *unstructured.Unstructured
+	Values Values
 }
 
 // Difference is one place where a live object is not as its manifest says.
-// Desired and Live are safe to show: short, on one line, and never a Secret's value.
+// Desired and Live are safe to show: short, on one line, and hidden as Options.Values says.
 type Difference struct {
 	// Object is for the caller to fill in.
 	Object, Path, Desired, Live string
@@ -32,6 +33,8 @@ type Difference struct {
 	Immutable bool
 	// Removed says that the prior manifest had the value, and this one drops it.
 	Removed bool
+	// InTemplate says that it is in a pod template.
+	InTemplate bool
 }
 
 // Compare returns the places, sorted by path, where desired is not a subset of
@@ -41,18 +44,12 @@ func Compare(desired, live *unstructured.Unstructured, options Options) []Differ
 	if desired == nil {
 		return nil
 	}
+	c, stored := compare(desired, live, options)
 	root := shapeOf(desired.GroupVersionKind().GroupKind())
-	c := comparison{Options: options, secret: isSecret(desired) || isSecret(live), at: make(location, 0, 16)}
-	if c.secret {
-		c.IgnoreFields = withDataPaths(c.IgnoreFields)
-	}
-	stored := content(live)
-	c.fields(root, content(desired), stored, content(options.Prior))
-
 	var differences []Difference
 	for _, f := range c.found {
-		d := Difference{Path: f.at.String(), Removed: f.removed, Immutable: isImmutable(root.typeName(), stored, f.at)}
-		d.Desired, d.Live = show(f.desired, f.live, c.hides(f.at))
+		d := Difference{Path: f.at.String(), Removed: f.removed, InTemplate: f.at.inPodTemplate(), Immutable: isImmutable(root.typeName(), stored, f.at)}
+		d.Desired, d.Live = c.shown(f)
 		differences = append(differences, d)
 	}
 	slices.SortFunc(differences, func(a, b Difference) int {
@@ -61,16 +58,19 @@ func Compare(desired, live *unstructured.Unstructured, options Options) []Differ
 	return slices.Compact(differences)
 }
 
-func isSecret(object *unstructured.Unstructured) bool {
-	return object != nil && strings.EqualFold(object.GetKind(), "Secret")
+// compare also returns the part of live that was compared.
+func compare(desired, live *unstructured.Unstructured, options Options) (*comparison, map[string]any) {
+	c := &comparison{Options: options, secret: isSecret(desired) || isSecret(live), at: make(location, 0, 16)}
+	if c.secret {
+		c.IgnoreFields = withDataPaths(c.IgnoreFields)
+	}
+	stored := content(live)
+	c.fields(shapeOf(desired.GroupVersionKind().GroupKind()), content(desired), stored, content(options.Prior))
+	return c, stored
 }
 
-// hides masks all of a Secret but its labels and type: tools copy its data into annotations.
-func (c *comparison) hides(at location) bool {
-	if c.secret {
-		return !at.under("metadata", "labels") && !at.under("type") && !at.under("immutable")
-	}
-	return at[len(at)-1].key == lastApplied
+func isSecret(object *unstructured.Unstructured) bool {
+	return object != nil && strings.EqualFold(object.GetKind(), "Secret")
 }
 
 // content returns the part of an object that is compared. It copies only the

@@ -76,10 +76,7 @@ func (d Difference) lines() []string {
 }
 
 // show spells the two sides of a difference.
-func show(desired, live any, hide bool) (string, string) {
-	if hide {
-		return mask(desired), mask(live)
-	}
+func show(desired, live any) (string, string) {
 	// If one of two strings needs quotes both get them, so that they line up.
 	quote := needsQuotes(desired) || needsQuotes(live)
 	a, b := spell(desired, quote), spell(live, quote)

@@ -53,7 +53,7 @@ func TestValuesAreSafeToShow(t *testing.T) {
 		{true, "true", `true|"true"`},
 		{[]any{"<a>"}, "\x1b[2J\u009b\u202e", `["<a>"]|"\u001b[2J\u009b\u202e"`},
 	} {
-		if a, b := show(c.desired, c.live, false); a+"|"+b != c.want {
+		if a, b := show(c.desired, c.live); a+"|"+b != c.want {
 			t.Errorf("got %s|%s, want %s", a, b, c.want)
 		}
 	}
@@ -61,7 +61,7 @@ func TestValuesAreSafeToShow(t *testing.T) {
 
 func TestLongValuesShowWhereTheyDiffer(t *testing.T) {
 	filler := strings.Repeat("語", 1000)
-	a, b := show(filler+"new"+filler, filler+"old"+filler, false)
+	a, b := show(filler+"new"+filler, filler+"old"+filler)
 	if !strings.Contains(a, "語new語") || !strings.Contains(b, "語old語") || len(a) > 200 || !utf8.ValidString(a) {
 		t.Errorf("got %s and %s", a, b)
 	}

@@ -19,8 +19,10 @@ const MaxBytes = 64 << 20
 const (
 	maxObjects = 20_000
 	maxDepth   = 200
-	// maxEntries bounds one YAML syntax tree, whose nodes take a hundred times the memory of their text.
-	maxEntries = 4_000_000
+	// A value takes up to a thousand times the memory of its text while it is read, and a few hundred
+	// times afterwards. Each needs a comma, colon, bracket or dash, so those are what is counted.
+	maxEntries         = 4_000_000
+	maxDocumentEntries = 1_000_000
 )
 
 // refusal is an error in our own words, which quotes nothing.
@@ -34,18 +36,24 @@ const (
 )
 
 // budget is what the documents of one manifest have used of the limits.
-type budget struct{ expanded int }
+type budget struct{ entries, expanded int }
 
 var anchor = regexp.MustCompile(`&([\w-]+)`)
 
 // admit refuses a document that kubectl's reader would exhaust memory on, or would read only part of:
 // it writes each alias out in full, and stops without a word at the end of the first value.
 func (b *budget) admit(document []byte) error {
-	if json.Valid(document) {
-		return nil
+	entries := 0
+	for _, mark := range []string{",", ":", "[", "{", "- ", "-\n", "-\t", "?"} {
+		entries += bytes.Count(document, []byte(mark))
 	}
-	if bytes.Count(document, []byte("\n"))+bytes.Count(document, []byte(",")) > maxEntries {
-		return refusal("the document has more than 4 million lines and commas, which is the limit for YAML. Split it")
+	switch b.entries += entries; {
+	case b.entries > maxEntries:
+		return refusal("the manifest has more than 4 million commas, colons, brackets and dashes, which is the limit. Split it")
+	case json.Valid(document):
+		return nil
+	case entries > maxDocumentEntries:
+		return refusal("the document has more than a million commas, colons, brackets and dashes, which is the limit for YAML. Split it")
 	}
 	const most = 100 // past this many anchors, searching for each one's aliases costs more than a parse
 	anchors := anchor.FindAllSubmatch(document, most)

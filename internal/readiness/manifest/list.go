@@ -36,7 +36,9 @@ func (c *comparison) list(s *shape, desired []any, live, prior any) {
 			if i < len(earlier) {
 				had = earlier[i]
 			}
+			c.afterFlag = i > 0 && (isCredentialFlag(desired[i-1]) || isCredentialFlag(stored[i-1]))
 			c.entry(s, i, want, stored[i], had)
+			c.afterFlag = false
 		}
 	default:
 		c.set(s, desired, stored, earlier)

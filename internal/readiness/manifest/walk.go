@@ -16,16 +16,18 @@ type comparison struct {
 	ignored int
 	// sets counts the unordered lists around the current place.
 	sets int
+	// afterFlag is set within an argument that follows one such as --password.
+	afterFlag bool
 }
 
 type finding struct {
-	at            location
-	desired, live any
-	removed       bool
+	at                 location
+	desired, live      any
+	removed, afterFlag bool
 }
 
 func (c *comparison) differ(desired, live any) {
-	c.found = append(c.found, finding{at: slices.Clone(c.at), desired: desired, live: live})
+	c.found = append(c.found, finding{at: slices.Clone(c.at), desired: desired, live: live, afterFlag: c.afterFlag})
 }
 
 func (c *comparison) lingers(live any) {

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
@@ -62,6 +63,7 @@ type builder struct {
 func Build(spec *Spec, known Kinds, release *status.Release) *Plan {
 	b := builder{spec: spec, known: known, Plan: &Plan{Checks: map[ID]*Check{}, Kinds: Kinds{}, Options: new(spec.Options)}}
 	b.Options.NoSettling, b.Options.Autoscaled = spec.StableFor != nil && *spec.StableFor == 0, map[kube.Ref]bool{}
+	b.Options.PodLabels = map[string][]labels.Set{}
 	b.planCalls()
 	var released []manifest.Object
 	if spec.Release != "" {
@@ -155,8 +157,11 @@ var byKind = &status.Criteria{}
 func (b *builder) planDesired(obj manifest.Object, released bool) {
 	r := b.known.Of(kindRefOf(obj))
 	ref := b.ref(r.Kind, obj.GetNamespace(), obj.GetName())
-	if obj.GetKind() == kube.Autoscalers.Kind && !released {
+	if obj.GetKind() == kube.Autoscalers.Kind {
 		b.Options.Autoscaled[status.ScaleTarget(obj.Unstructured, ref.Namespace)] = true
+	}
+	if set := status.PodLabelsOf(obj.Unstructured); set != nil {
+		b.Options.PodLabels[ref.Namespace] = append(b.Options.PodLabels[ref.Namespace], set)
 	}
 	claims := b.claims(ref, obj.Unstructured)
 	skipped := slices.ContainsFunc(claims, func(block *Quorum) bool { return block.Until == status.UntilSkip })

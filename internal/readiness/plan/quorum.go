@@ -3,6 +3,7 @@ package plan
 import (
 	"strings"
 
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
 	"terraform-provider-k8s/internal/readiness/display"
@@ -75,4 +76,16 @@ func (t *Tally) Add(d hold.Decision, n int) {
 	} else if d.Fatal {
 		t.Fatal += n
 	}
+}
+
+// JudgeDraining is the count of a quorum that must be absent. Once it has no members, it waits for
+// the pods of those that it has had, and for pods that its selector matches too.
+func (q *Quorum) JudgeDraining(view status.View, t Tally, had map[kube.Key]bool) status.Node {
+	if t.All > 0 {
+		return status.Verdict{State: status.Ready}.Node()
+	}
+	return status.Draining(view, q.Kind, q.Query.Namespace, func(owner string, pod *status.Object) bool {
+		return had[kube.Key{Namespace: pod.GetNamespace(), Name: owner}] ||
+			q.Fields == nil && (q.Labels == nil || q.Labels.Matches(labels.Set(pod.GetLabels())) && pod.GetDeletionTimestamp() != nil)
+	})
 }

@@ -78,10 +78,12 @@ func (r *Report) closing(c Culprit) string {
 		return fmt.Sprintf("It was refused for %s. If access arrives later than that, raise error_window.", elapsed(c.FailingFor))
 	case r.Ending == Failed && c.State == status.Failing:
 		return fmt.Sprintf("It kept failing for %s. If it recovers by itself, raise error_window.", elapsed(c.FailingFor))
-	case r.Ending == TimedOut && c.State == status.Progressing && c.Hint == "" && (c.ID.Kind != status.KindJob.Kind || c.Pods.Culprit == nil):
-		return "If it only needs longer, raise timeout."
+	case r.Ending != TimedOut || c.State != status.Progressing || c.Hint != "" || c.Pods.Culprit != nil && c.Pods.Culprit.Exit != "":
+		return ""
+	case c.MovedAfter > 0 && r.Duration-c.MovedAfter <= r.Timeout/4:
+		return "It was still moving. If it only needs longer, raise timeout."
 	}
-	return ""
+	return fmt.Sprintf("Nothing about it changed in the last %s.", elapsed(r.Duration-c.MovedAfter))
 }
 
 func evidenceSections(culprits []Culprit) (sections []string) {

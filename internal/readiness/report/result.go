@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"terraform-provider-k8s/internal/readiness/hold"
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/plan"
@@ -40,6 +42,9 @@ type Result struct {
 	// Silence says why a read is outstanding. Unconfirmed is set if the last read of the first culprit is.
 	Silence     string
 	Unconfirmed bool
+	// Revision and Record identify the Helm release that was deployed, if any.
+	Revision int
+	Record   types.UID
 	// Refusals are steps that failed outside the wait, and Notes are sentences to end the error with.
 	Refusals []Refusal
 	Notes    []string
@@ -53,6 +58,8 @@ type Check struct {
 	LastSeen string
 	// ReadyAfter is how far into the wait it last became ready, if it is.
 	ReadyAfter time.Duration
+	// MovedAfter is how far into the wait its verdict last changed, or zero.
+	MovedAfter time.Duration
 	// Dropped is set once it has left the gate.
 	Dropped bool
 
@@ -88,8 +95,8 @@ func (r *Result) ReadFailed() bool {
 // Culprit is a check with what kubectl logs and describe would show of it.
 type Culprit struct {
 	*Check
-	// Kind is set for an object of a kind that is known.
-	Kind   kube.Kind
+	// Goal is zero unless it is an object of a kind that is known.
+	Goal   *status.Goal
 	Log    Log
 	Events []Event
 	// Gaps say what could not be read, and Near holds names that a missing object's may be a slip for.

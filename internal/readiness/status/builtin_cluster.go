@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"reflect"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // builtinConditions is the part of a built-in kind that its rule reads, where that is only conditions.
@@ -55,7 +57,13 @@ func nodeRule(node *builtinConditions) Verdict {
 	if c := builtinFind(node.Status.Conditions, "NetworkUnavailable"); c.Status == metav1.ConditionTrue {
 		return builtinSays(Progressing, c, "its network is unavailable")
 	}
-	return Is(Ready, "Ready", "")
+	v := Is(Ready, "Ready", "")
+	for _, name := range []string{"MemoryPressure", "DiskPressure", "PIDPressure"} {
+		if meta.IsStatusConditionTrue(node.Status.Conditions, name) {
+			v.Warning = "it has " + name + ", so it may take no pods"
+		}
+	}
+	return v
 }
 
 // A Namespace is ready when it is Active.
@@ -69,17 +77,14 @@ func namespaceRule(namespace *builtinConditions) Verdict {
 	return Is(Progressing, "Pending", "it is not Active yet")
 }
 
-// namespaceLeftovers quotes the conditions in which a Namespace says what holds up its deletion.
-func namespaceLeftovers(obj *unstructured.Unstructured) string {
-	return typed(func(namespace *builtinConditions) Verdict {
-		var b strings.Builder
-		for _, c := range namespace.Status.Conditions {
-			if c.Status == metav1.ConditionTrue {
-				b.WriteString("; " + detail(c.Type, c.Message))
-			}
+// leftovers quotes the conditions in which a Namespace or a CRD says what holds up its deletion.
+func leftovers(obj *unstructured.Unstructured) (text string) {
+	for _, c := range conditionsIn(customField(obj.Object, "status.conditions")) {
+		if c.name == "Terminating" || c.status == conditionTrue && obj.GetKind() == KindNamespace.Kind {
+			text += "; " + c.name + c.cause()
 		}
-		return Verdict{Message: b.String()}
-	})(obj).Message
+	}
+	return text
 }
 
 // An APIService is ready when it is Available. Until its pods are up it is not, so that is no failure.
@@ -111,12 +116,54 @@ func autoscalerRule(hpa *builtinConditions) Verdict {
 	return v
 }
 
+// scaledRule holds an autoscaler until its target is within its limits. The controller records no
+// generation, so after a change of limits its conditions are those of the old ones.
+func scaledRule(s scope, hpa *Object) Node {
+	least, limited := wholeNumber(customField(hpa.Object, "spec.minReplicas"))
+	most, bounded := wholeNumber(customField(hpa.Object, "spec.maxReplicas"))
+	current, _ := wholeNumber(customField(hpa.Object, "status.currentReplicas"))
+	ref := ScaleTarget(hpa.Unstructured, hpa.GetNamespace())
+	if kind, known := kube.Stable(ref.Kind, ""); known && kind.Group == ref.Group {
+		target, read := s.Get(kind, kube.Key{Namespace: ref.Namespace, Name: ref.Name})
+		if !read.OK() && !read.Refused() {
+			return read.Node()
+		} else if target != nil && target.Workload != nil {
+			current = int64(target.Workload.Wanted)
+		}
+	}
+	if current > 0 && (limited && current < least || bounded && current > most) { // at 0 it is switched off
+		return hpa.node(Is(Progressing, "NotScaled", "%s %s has %s, and has yet to be scaled to between %d and %d", ref.Kind, ref.Name, display.Count(int(current), "replica"), max(least, 1), most))
+	}
+	return hpa.node(hpa.Own())
+}
+
 // A PodDisruptionBudget is ready once observed: one that allows no disruption is doing its job.
 func budgetRule(budget *builtinConditions) Verdict {
 	if v, behind := rolloutUnobserved(budget.Generation, budget.Status.ObservedGeneration, budget.Status); behind {
 		return v
 	}
-	return Is(Ready, "Observed", "")
+	v := Is(Ready, "Observed", "")
+	if c := builtinFind(budget.Status.Conditions, "DisruptionAllowed"); c.Reason == "SyncFailed" {
+		v.Warning = detail("its controller cannot count its pods, so it blocks every eviction", c.Message)
+	}
+	return v
+}
+
+// A FlowSchema is not ready while the priority level that it names does not exist.
+func flowSchemaRule(flow *builtinConditions) Verdict {
+	if c := builtinFind(flow.Status.Conditions, "Dangling"); c.Status == metav1.ConditionTrue {
+		return builtinSays(Progressing, c, "it is dangling")
+	}
+	return Exists()
+}
+
+// A ValidatingAdmissionPolicy is ready once it exists. One that fails its type check is still enforced.
+func admissionPolicyRule(obj *unstructured.Unstructured) Verdict {
+	v := Exists()
+	if warnings, _ := customField(obj.Object, "status.typeChecking.expressionWarnings").([]any); len(warnings) > 0 {
+		v.Warning = detail("an expression fails its type check", customText(warnings[0], "warning"))
+	}
+	return v
 }
 
 // A CertificateSigningRequest is ready when its certificate is issued.

@@ -1,7 +1,9 @@
 package status
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
@@ -14,12 +16,44 @@ import (
 func claimRule(claim *corev1.PersistentVolumeClaim) Verdict {
 	switch claim.Status.Phase {
 	case corev1.ClaimBound:
-		return Is(Ready, "Bound", "it is bound to %s", claim.Spec.VolumeName)
+		return boundClaimRule(claim)
 	case corev1.ClaimLost:
 		return Is(Failed, "Lost", "it has lost its volume %s", claim.Spec.VolumeName)
 	default:
 		return Is(Progressing, "Pending", "it is not bound yet (storage class %q)", ptr.Deref(claim.Spec.StorageClassName, ""))
 	}
+}
+
+// A bound claim is ready when it has the size and attributes that it asks for, or will have them once a pod mounts it.
+func boundClaimRule(claim *corev1.PersistentVolumeClaim) Verdict {
+	v, s := Is(Ready, "Bound", "it is bound to %s", claim.Spec.VolumeName), claim.Status
+	wanted, has := claim.Spec.Resources.Requests.Storage(), s.Capacity.Storage()
+	growing := !has.IsZero() && wanted.Cmp(*has) > 0
+	if growing {
+		v = Is(Progressing, "Resizing", "it asks for %s, and has %s", wanted, has)
+	}
+	class := ptr.Deref(claim.Spec.VolumeAttributesClassName, "")
+	modifying := class != "" && class != ptr.Deref(s.CurrentVolumeAttributesClassName, "")
+	for _, c := range s.Conditions {
+		switch {
+		case c.Status != corev1.ConditionTrue:
+		case growing && (c.Type == corev1.PersistentVolumeClaimControllerResizeError || c.Type == corev1.PersistentVolumeClaimNodeResizeError):
+			return Is(Failing, string(c.Type), "%s", detail(fmt.Sprintf("it cannot be resized from %s to %s", has, wanted), c.Message))
+		case modifying && c.Type == corev1.PersistentVolumeClaimVolumeModifyVolumeError:
+			return Is(Failing, string(c.Type), "%s", detail("it cannot be given attributes class "+class, c.Message))
+		case growing && c.Type == corev1.PersistentVolumeClaimFileSystemResizePending && (s.AllocatedResources.Storage().IsZero() || s.AllocatedResources.Storage().Cmp(*wanted) >= 0):
+			v = Is(Ready, string(c.Type), "it will grow to %s when a pod mounts it", wanted)
+		}
+	}
+	switch {
+	case growing && strings.HasSuffix(string(s.AllocatedResourceStatuses[corev1.ResourceStorage]), "Infeasible"):
+		return Is(Failing, "ResizeInfeasible", "it cannot be resized from %s to %s", has, wanted)
+	case modifying && s.ModifyVolumeStatus != nil && s.ModifyVolumeStatus.Status == corev1.PersistentVolumeClaimModifyVolumeInfeasible:
+		return Is(Failing, "ModifyInfeasible", "it cannot be given attributes class %s", class)
+	case modifying:
+		return Is(Progressing, "Modifying", "it does not have attributes class %s yet", class)
+	}
+	return v
 }
 
 // pendingClaimRule lets through a claim that only a pod's arrival would bind. Waiting would deadlock

@@ -53,6 +53,7 @@ func TestBuiltInKinds(t *testing.T) {
 		csr     = "certificates.k8s.io/v1 CertificateSigningRequest"
 		crd     = "apiextensions.k8s.io/v1 CustomResourceDefinition"
 		webhook = "admissionregistration.k8s.io/v1 MutatingWebhookConfiguration"
+		growing = `spec: {resources: {requests: {storage: 2Gi}}}, status: {phase: Bound, capacity: {storage: 1Gi}`
 		served  = `conditions: [{type: Established, status: "True"}, {type: NamesAccepted, status: "True"}]`
 	)
 	builtinCheck(t, []builtinCase{
@@ -64,6 +65,18 @@ func TestBuiltInKinds(t *testing.T) {
 		{"Ingress with no address", "networking.k8s.io/v1 Ingress", `spec: {ingressClassName: nginx}`, Progressing, `"nginx"`},
 		{"Ingress", "networking.k8s.io/v1 Ingress", `status: {loadBalancer: {ingress: [{ip: 192.0.2.1}]}}`, Ready, ""},
 		{"bound claim", claim, `status: {phase: Bound}`, Ready, ""},
+		{"growing claim", claim, growing + `}`, Progressing, "asks for 2Gi, and has 1Gi"},
+		{"claim that grows when mounted", claim, growing + `, conditions: [{type: FileSystemResizePending, status: "True"}]}`, Ready, "when a pod mounts it"},
+		{"claim that cannot grow", claim, growing + `, conditions: [{type: ControllerResizeError, status: "True", message: no space}]}`, Failing, "no space"},
+		{"claim whose growth is infeasible", claim, growing + `, allocatedResourceStatuses: {storage: NodeResizeInfeasible}}`, Failing, ""},
+		{"claim with new attributes", claim, `spec: {volumeAttributesClassName: fast}, status: {phase: Bound}`, Progressing, "fast"},
+		{"load balancer with a bad port", service, `spec: {type: LoadBalancer}, status: {loadBalancer: {ingress: [{ip: 192.0.2.1, ports: [{port: 53, error: Mixed}]}]}}`, Failing, "port 53"},
+		{"quota with new limits", "v1 ResourceQuota", `spec: {hard: {pods: 2}}, status: {hard: {pods: 1}}`, Progressing, ""},
+		{"dangling flow schema", "flowcontrol.apiserver.k8s.io/v1 FlowSchema", builtinCondition(`type: Dangling, status: "True"`), Progressing, ""},
+		{"policy with a type error", "admissionregistration.k8s.io/v1 ValidatingAdmissionPolicy", `status: {typeChecking: {expressionWarnings: [{warning: no field}]}}`, Ready, "no field"},
+		{"Node under pressure", "v1 Node", builtinCondition(`type: Ready, status: "True"}, {type: DiskPressure, status: "True"`), Ready, "warning: it has DiskPressure"},
+		{"budget that cannot count", "policy/v1 PodDisruptionBudget", `status: {observedGeneration: 1, conditions: [{type: DisruptionAllowed, reason: SyncFailed}]}`, Ready, "blocks every eviction"},
+		{"stuck CRD", crd, `metadata: {deletionTimestamp: "2026-01-01T00:00:00Z"}, ` + builtinCondition(`type: Terminating, status: "True", message: could not list`), Terminating, "could not list"},
 		{"lost claim", claim, `status: {phase: Lost}`, Failed, ""},
 		{"pending claim", claim, `status: {phase: Pending}`, Progressing, ""},
 		{"available volume", "v1 PersistentVolume", `status: {phase: Available}`, Ready, ""},

@@ -2,7 +2,6 @@ package status
 
 import (
 	"context"
-	"encoding/base64"
 	"net/url"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/manifest"
 )
 
 // Call is a check that cannot be watched: a DryRun or a *Probe. Equal calls are the same call.
@@ -59,7 +59,7 @@ func (d DryRun) Judge(e *kube.Error) (Verdict, error) {
 	if e == nil || e.Status.Reason == metav1.StatusReasonAlreadyExists {
 		return Is(Ready, "Accepted", "the API server accepts it"), nil
 	}
-	switch words := withoutSecrets(e.Status.Message, d.Object); {
+	switch words := manifest.Scrub(e.Status.Message, d.Object); {
 	case strings.Contains(words, "denied the request"), strings.Contains(words, "denied request"):
 		return Is(Failing, "Denied", "%s", words), nil
 	case strings.Contains(words, "failed calling webhook"), strings.Contains(words, "conversion webhook"):
@@ -70,26 +70,6 @@ func (d DryRun) Judge(e *kube.Error) (Verdict, error) {
 		return Is(Failing, "Rejected", "the dry run is refused: %s", words), nil
 	}
 	masked := *e
-	masked.Message = withoutSecrets(e.Message, d.Object)
+	masked.Message = manifest.Scrub(e.Message, d.Object)
 	return Verdict{}, &masked
-}
-
-// withoutSecrets masks a Secret's values in words from the cluster. It leaves them alone for another kind.
-func withoutSecrets(words string, obj *unstructured.Unstructured) string {
-	if obj.GroupVersionKind().GroupKind() != KindSecret {
-		return words
-	}
-	for _, field := range []string{"data", "stringData"} {
-		values, _ := obj.Object[field].(map[string]any)
-		for _, value := range values {
-			text, _ := value.(string)
-			decoded, _ := base64.StdEncoding.DecodeString(text) // what does not decode is masked as it is
-			for _, form := range []string{text, base64.StdEncoding.EncodeToString([]byte(text)), string(decoded)} {
-				if len(form) >= 4 {
-					words = strings.ReplaceAll(words, form, "(hidden)")
-				}
-			}
-		}
-	}
-	return words
 }

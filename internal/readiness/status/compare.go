@@ -29,6 +29,8 @@ type comparison struct {
 	differences []manifest.Difference
 	// proof is set when an annotation shows that this manifest was applied.
 	proof bool
+	// overwritten is set when its pod template has been written since, or may have been.
+	overwritten bool
 }
 
 // compare returns an object's differences from the manifest, and what they mean for the gate: Ready
@@ -46,6 +48,8 @@ func compare(s scope, g *Goal, obj *Object) Node {
 			c.differences[i].Object = ref.Key()
 		}
 		c.proof = len(c.differences) > 0 && manifest.Arrived(g.Desired, obj.Unstructured, s.HashAnnotation, options)
+		c.overwritten = slices.ContainsFunc(c.differences, func(d manifest.Difference) bool { return d.InTemplate }) &&
+			(!c.proof && !g.Released || manifest.Overwritten(g.Desired, obj.Unstructured, s.HashAnnotation, g.Released, options))
 	}
 	n.Differences = c.differences
 
@@ -68,6 +72,10 @@ func compare(s scope, g *Goal, obj *Object) Node {
 	case len(n.Differences) == 0, s.OnDiff == DiffReport:
 	case s.OnDiff == DiffFail:
 		n.Verdict = Is(Failing, "Differs", "%s", describe(n.Differences))
+	case c.overwritten && s.arrived == obj.GetUID():
+		// Its pods are not this manifest's, so their readiness says nothing of it.
+		n.Verdict = Is(Outdated, "Overwritten", "%s; its pod template was changed after this manifest was applied", describe(n.Differences)).WithHint(
+			`Apply the manifest again. If the change is meant to stay, use ignore_fields or on_diff = "report".`)
 	case s.arrived != obj.GetUID() || obj.GetUID() == "":
 		n.Verdict = Is(Outdated, "Differs", "%s", describe(n.Differences)).WithHint(
 			"The gate applies nothing: it waits for something else to apply this manifest. " +

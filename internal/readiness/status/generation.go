@@ -1,11 +1,15 @@
 package status
 
 import (
+	"maps"
 	"math"
 	"reflect"
 	"strconv"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // Unobserved reports whether status.observedGeneration is behind the object's generation, in which
@@ -52,5 +56,45 @@ func SameSpec(a, b *Object) bool {
 	if a.Workload != nil && b.Workload != nil {
 		return a == b || a.GetUID() == b.GetUID() && reflect.DeepEqual(a.Workload.Template, b.Workload.Template)
 	}
-	return a.GetUID() == b.GetUID() && a.GetGeneration() == b.GetGeneration()
+	if a.GetUID() != b.GetUID() || a.GetGeneration() == b.GetGeneration() {
+		return a.GetUID() == b.GetUID()
+	}
+	// With no status subresource, each write of the status raises the generation too.
+	spec := func(o *Object) map[string]any {
+		fields := maps.Clone(o.Object)
+		delete(fields, "metadata")
+		delete(fields, "status")
+		return fields
+	}
+	return a.Kind.NoStatus && reflect.DeepEqual(spec(a), spec(b))
+}
+
+// lastWrites returns when the spec and the status were last written, to the second, or zero. A manager
+// has one time for all its fields, so the status's own writer does not speak for the spec.
+func lastWrites(obj *unstructured.Unstructured) (spec, status time.Time) {
+	entries, _ := customField(obj.Object, "metadata.managedFields").([]any)
+	for _, entry := range entries {
+		at, _ := time.Parse(time.RFC3339, customText(entry, "time")) // zero if it has none
+		fields, _ := customField(entry, "fieldsV1").(map[string]any)
+		if fields["f:status"] != nil && at.After(status) {
+			status = at
+		} else if fields["f:status"] == nil && fields["f:spec"] != nil && at.After(spec) {
+			spec = at
+		}
+	}
+	return spec, status
+}
+
+// withSpecGeneration allows for a kind with no status subresource, on which the write that records a
+// generation as observed itself makes the next.
+func withSpecGeneration(kind kube.Kind, obj *unstructured.Unstructured) *unstructured.Unstructured {
+	if spec, status := lastWrites(obj); !kind.NoStatus || status.IsZero() || status.Before(spec) || obj.GetGeneration() < 2 {
+		return obj
+	}
+	fields := maps.Clone(obj.Object)
+	metadata, _ := fields["metadata"].(map[string]any)
+	fields["metadata"] = maps.Clone(metadata)
+	earlier := &unstructured.Unstructured{Object: fields}
+	earlier.SetGeneration(obj.GetGeneration() - 1)
+	return earlier
 }

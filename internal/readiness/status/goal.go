@@ -1,11 +1,11 @@
 package status
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"terraform-provider-k8s/internal/readiness/expr"
 	"terraform-provider-k8s/internal/readiness/kube"
@@ -50,6 +50,8 @@ type Options struct {
 	NoSettling bool
 	// Autoscaled holds the objects that the manifest's own autoscalers scale.
 	Autoscaled map[kube.Ref]bool
+	// PodLabels holds, by namespace, the labels of the pods and pod templates of the manifest.
+	PodLabels map[string][]labels.Set
 }
 
 // Goal is all that is asked of one object.
@@ -83,7 +85,7 @@ func (g *Goal) Judge(view View, memory *Memory) Node {
 		}
 		return n
 	case absent:
-		return absence(obj)
+		return absence(view, g, obj)
 	case obj == nil:
 		return Is(Missing, "NotFound", "it does not exist").As(NoSuchObject).Node()
 	}
@@ -98,6 +100,9 @@ func (g *Goal) Judge(view View, memory *Memory) Node {
 		if n = meetsAll(s, obj, g.Criteria); difference.State < n.State {
 			n.Verdict, n.Cause, n.Pods.Crashing = difference.Verdict, "", false
 		}
+	}
+	if n.State == Ready && g.Desired != nil && g.Kind.GroupKind() == KindService {
+		n = warnOfIdleSelector(s, obj, n)
 	}
 	n.Object, n.UID, n.Differences = obj, obj.GetUID(), difference.Differences
 	return n
@@ -128,7 +133,7 @@ func meetsAll(s scope, obj *Object, all []*Criteria) (worst Node) {
 			case ok:
 				outputs[name] = value
 			case n.State == Ready:
-				n.Verdict = Is(Progressing, "OutputMissing", "output %q has no value yet: %s", name, quote(s, c.Outputs[name], obj))
+				n.Verdict = Is(Progressing, "OutputMissing", "output %q has no value yet: %s", name, c.Outputs[name].Quote(obj.Unstructured))
 			}
 		}
 		if i == 0 || n.State < worst.State || n.State == worst.State && n.Pods.Settles && !worst.Pods.Settles {
@@ -147,7 +152,7 @@ func meets(s scope, obj *Object, c *Criteria) (n Node) {
 		return Is(Invalid, "SecretOutputs", "outputs are refused for a Secret, since they are stored in state").Node()
 	}
 	if c.replacesRule() || c.FailedWhen != nil {
-		if v, behind := Unobserved(obj.Unstructured); behind {
+		if v, behind := Unobserved(obj.judged); behind {
 			return v.Node()
 		}
 		// A built-in controller that has written nothing yet has observed nothing.
@@ -159,7 +164,7 @@ func meets(s scope, obj *Object, c *Criteria) (n Node) {
 		if holds, err := c.FailedWhen.Holds(obj.Unstructured); err != nil {
 			return badExpression("failed_when", err)
 		} else if holds {
-			return Is(Failed, "FailedWhen", "failed_when is true: %s", quote(s, c.FailedWhen, obj)).Node()
+			return Is(Failed, "FailedWhen", "failed_when is true: %s", c.FailedWhen.Quote(obj.Unstructured)).Node()
 		}
 	}
 	switch {
@@ -171,7 +176,7 @@ func meets(s scope, obj *Object, c *Criteria) (n Node) {
 		n = kindRule(s, obj)
 	}
 	if n.State == Ready && c.MinEndpoints > 0 {
-		return endpoints(s, kube.KeyOf(obj.Unstructured), c.MinEndpoints)
+		return endpoints(s, kube.KeyOf(obj.Unstructured), obj, c.MinEndpoints)
 	}
 	return n
 }
@@ -181,13 +186,13 @@ func meets(s scope, obj *Object, c *Criteria) (n Node) {
 func meetsOwnTest(s scope, obj *Object, c *Criteria) Node {
 	v := Is(Ready, "ReadyWhen", "")
 	if len(c.Conditions) > 0 {
-		v = HasConditions(obj.Unstructured, c.Conditions)
+		v = HasConditions(obj.judged, c.Conditions)
 	}
 	if c.ReadyWhen != nil && v.State == Ready {
 		if holds, err := c.ReadyWhen.Holds(obj.Unstructured); err != nil {
 			return badExpression("ready_when", err)
 		} else if !holds {
-			v = Is(Progressing, "ReadyWhen", "ready_when is false: %s", quote(s, c.ReadyWhen, obj))
+			v = Is(Progressing, "ReadyWhen", "ready_when is false: %s", c.ReadyWhen.Quote(obj.Unstructured))
 		}
 	}
 	if obj.Workload == nil {
@@ -198,11 +203,6 @@ func meetsOwnTest(s scope, obj *Object, c *Criteria) Node {
 		n.Verdict, n.Pods.Crashing = v, false
 	}
 	return n
-}
-
-// quote gives an expression with the values that it reads.
-func quote(_ scope, program *expr.Program, obj *Object) string {
-	return fmt.Sprintf("%s (%s)", program, program.Explain(obj.Unstructured))
 }
 
 // badExpression is Failing and not Invalid, because the error may lie in a value that will change.

@@ -43,6 +43,9 @@ var rules = map[schema.GroupKind]rule{
 	KindNamespace:             typed(namespaceRule),
 	KindCRD:                   typed(crdRule),
 
+	{Kind: "ResourceQuota"}: typed(quotaRule),
+	{Group: "flowcontrol.apiserver.k8s.io", Kind: "FlowSchema"}: typed(flowSchemaRule),
+	{Group: webhookGroup, Kind: "ValidatingAdmissionPolicy"}:    admissionPolicyRule,
 	{Kind: "Node"}:             typed(nodeRule),
 	{Kind: "PersistentVolume"}: typed(volumeRule),
 
@@ -61,9 +64,13 @@ var rules = map[schema.GroupKind]rule{
 func kindRule(s scope, obj *Object) Node {
 	switch kind, own := obj.Kind.GroupKind(), obj.Own(); {
 	case own.State == Terminating:
+	case obj.Pod != nil:
+		return barePodRule(s, obj)
 	case obj.Workload != nil:
 		return workloadRule(s, obj)
-	case kind == KindClaim && own.State == Progressing:
+	case kind == kube.Autoscalers.GroupKind() && own.State == Ready:
+		return scaledRule(s, obj)
+	case kind == KindClaim && own.State == Progressing && customText(obj.Object, "status.phase") != "Bound":
 		return pendingClaimRule(s, obj)
 	case kind.Group == webhookGroup && own.State == Unknown:
 		return webhookServicesRule(s, obj)
@@ -125,8 +132,8 @@ func Deletion(obj *unstructured.Unstructured) Verdict {
 		message = "its deletion began at " + began.UTC().Format(time.RFC3339)
 	}
 	message += finalizersOf(obj)
-	if obj.GroupVersionKind().GroupKind() == KindNamespace {
-		message += namespaceLeftovers(obj)
+	if kind := obj.GroupVersionKind().GroupKind(); kind == KindNamespace || kind == KindCRD {
+		message += leftovers(obj)
 	}
 	return Is(Terminating, "Terminating", "%s", message)
 }

@@ -24,6 +24,8 @@ type Memory struct {
 	compared comparison
 	// arrived is the object that was seen to be the one in the manifest.
 	arrived types.UID
+	// drained is set once its own departing pods have been seen to hold a quota.
+	drained bool
 }
 
 // ReadState says whether a verdict was reached with the cluster in view.
@@ -49,6 +51,8 @@ type Node struct {
 	Cause    string
 	Children []Node
 	Pods     Pods
+	// Service is the one whose endpoints it lacks, if any.
+	Service kube.Key
 
 	Differences []manifest.Difference
 	Outputs     map[string]string

@@ -7,9 +7,11 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 
 	"terraform-provider-k8s/internal/readiness/kube"
 )
@@ -40,6 +42,10 @@ type Pod struct {
 	// because it has no probe or has restarted. It is zero if there is none.
 	Unproven time.Time
 
+	// Running is its first container that runs, if any.
+	Running Container
+
+	node   string
 	claims []string
 }
 
@@ -54,9 +60,9 @@ type Container struct {
 	// Stopped is set when that exit may be the kubelet's doing, after a liveness or startup probe failed.
 	Stopped bool
 
-	pullError string
-	exitCode  int32
-	neverRan  bool
+	pullError         string
+	exitCode          int32
+	neverRan, sidecar bool
 }
 
 // Fault is equal for pods that fail alike.
@@ -79,6 +85,39 @@ func podRule(obj *unstructured.Unstructured) Verdict {
 	return ReadPod(obj, nil).Verdict
 }
 
+// barePodRule judges a pod that is asked for by itself, and not as a part of its workload.
+func barePodRule(s scope, obj *Object) Node {
+	owner := metav1.GetControllerOfNoCopy(obj)
+	if owner != nil && owner.Kind == KindJob.Kind && obj.Own().State == Failed {
+		// A selector also matches a Job's failed attempts, whose meaning is for the Job to say.
+		switch job, read := s.Get(kube.Jobs, kube.Key{Namespace: obj.GetNamespace(), Name: owner.Name}); {
+		case !read.OK() && !read.Refused():
+			return read.Node()
+		case job != nil && job.GetUID() == owner.UID && job.Own().State >= Progressing:
+			return obj.node(Is(job.Own().State, "Retried", "it failed, and its Job %s is %s", owner.Name, job.Own().State))
+		}
+	}
+	n := workloadRule(s, obj)
+	if n.State == Ready && !obj.Pod.Finished {
+		n.Verdict = Worse(n.Verdict, typed(resizeRule)(obj.Unstructured))
+	}
+	return n
+}
+
+// resizeRule holds a pod that does not have the resources in its spec. It stays Ready meanwhile.
+func resizeRule(pod *corev1.Pod) Verdict {
+	pending, running := podCondition(pod, corev1.PodResizePending), podCondition(pod, corev1.PodResizeInProgress)
+	switch {
+	case pending.Status == corev1.ConditionTrue && pending.Reason == corev1.PodReasonInfeasible:
+		return Is(Failing, "ResizeInfeasible", "%s", detail("its node cannot resize it", pending.Message))
+	case running.Status == corev1.ConditionTrue && running.Reason == corev1.PodReasonError:
+		return Is(Failing, "ResizeError", "%s", detail("its resize has failed", running.Message))
+	case pending.Status == corev1.ConditionTrue, running.Status == corev1.ConditionTrue:
+		return Is(Progressing, "Resizing", "%s", detail("it is being resized", pending.Message))
+	}
+	return Verdict{State: Ready}
+}
+
 // ReadPod judges a pod. It is ready by its Ready condition, or once it has succeeded. before is
 // the same pod as last read, or nil: older kubelets drop the registry's message while backing off.
 func ReadPod(obj *unstructured.Unstructured, before *Pod) *Pod {
@@ -89,6 +128,7 @@ func ReadPod(obj *unstructured.Unstructured, before *Pod) *Pod {
 		return p
 	}
 	p.Labels, p.Created, p.claims = pod.Labels, pod.CreationTimestamp.Time, claimsOf(&pod)
+	p.node = pod.Spec.NodeName
 	p.Finished = pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
 	p.Replaceable = pod.DeletionTimestamp != nil || podDisrupted(&pod)
 
@@ -117,6 +157,9 @@ func (p *Pod) readContainers(pod *corev1.Pod, pullError string) Verdict {
 		}
 		if exit, crashes := c.crash(); exit != nil && (p.Exit == "" || c.role != "sidecar") {
 			p.Exited, p.Exit = c.crashed(), c.crashVerdict(Failing, exit, crashes).Message
+		}
+		if c.State.Running != nil && (p.Running.Name == "" || c.role == "container" && p.Running.sidecar) {
+			p.Running = Container{Name: c.Name, Running: true, sidecar: c.role != "container"}
 		}
 		if c.unproven() {
 			// The node's clock may be behind; the pod's creation is on the API server's.
@@ -183,6 +226,9 @@ func podDisrupted(pod *corev1.Pod) bool {
 	if pod.Status.Phase != corev1.PodFailed && pod.Status.Phase != corev1.PodSucceeded {
 		return false
 	}
-	return slices.Contains([]string{"Evicted", "Preempting", "Terminated", "NodeShutdown"}, pod.Status.Reason) ||
+	// These owners restart containers in place, so their pod fails only if its node refuses or loses it.
+	owner := ptr.Deref(metav1.GetControllerOfNoCopy(pod), metav1.OwnerReference{}).Kind
+	return slices.Contains([]string{KindReplicaSet.Kind, KindStatefulSet.Kind, KindDaemonSet.Kind, KindReplicationController.Kind}, owner) ||
+		slices.Contains([]string{"Evicted", "Preempting", "Terminated", "NodeShutdown"}, pod.Status.Reason) ||
 		podCondition(pod, corev1.DisruptionTarget).Status == corev1.ConditionTrue
 }

@@ -53,6 +53,8 @@ func TestPods(t *testing.T) {
 		{"missing Secret", pod, waiting("CreateContainerConfigError", `secret "db" not found`), Failing, `secret "db"`},
 		{"creating", pod, waiting("ContainerCreating", ""), Progressing, ""},
 
+		{"resize is infeasible", pod, builtinCondition(`type: Ready, status: "True"}, {type: PodResizePending, status: "True", reason: Infeasible`), Failing, "resize"},
+		{"resize is deferred", pod, builtinCondition(`type: Ready, status: "True"}, {type: PodResizePending, status: "True", reason: Deferred`), Progressing, ""},
 		{"unschedulable", pod, builtinCondition(`type: PodScheduled, status: "False", message: 0/3 nodes`), Progressing, "0/3 nodes"},
 		{"probe not passing", pod, c(`readinessProbe: {}`, running), Progressing, "probe"},
 		{"readiness gate", pod, `spec: {readinessGates: [{conditionType: x.io/lb}]}, status: {phase: Running}`, Progressing, "x.io/lb"},

@@ -48,7 +48,10 @@ func propertySeeds(t *testing.T) []*unstructured.Unstructured {
 		"CustomResourceDefinition.apiextensions.k8s.io": `spec: {names: {plural: ws}},
 			status: {acceptedNames: {plural: ws}, ` + c("NamesAccepted=True", "Established=True") + `}`,
 		"ValidatingWebhookConfiguration.admissionregistration.k8s.io": hooks,
-		"MutatingWebhookConfiguration.admissionregistration.k8s.io":   hooks,
+		"ResourceQuota": `spec: {hard: {pods: 1}}, status: {hard: {pods: 1}}`,
+		"FlowSchema.flowcontrol.apiserver.k8s.io":                   `status: {` + c("Dangling=False") + `}`,
+		"ValidatingAdmissionPolicy.admissionregistration.k8s.io":    `status: {typeChecking: {expressionWarnings: [{warning: w}]}}`,
+		"MutatingWebhookConfiguration.admissionregistration.k8s.io": hooks,
 
 		"Widget.example.com": `spec: {replicas: 2, suspend: true}, status: {phase: Running, ready: true, error: "", readyReplicas: 2,
 			health: {status: green}, pools: {a: {nodesReady: 1/1}}, shards: [{name: s, phase: Running}], ` + c("Ready=True@2", "Degraded=False") + `}`,

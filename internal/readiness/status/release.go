@@ -11,8 +11,9 @@ import (
 // Release is the revision of a Helm release whose objects are in the gate.
 type Release struct {
 	// Record is where Helm keeps it.
-	Record  *Object
-	Objects []manifest.Object
+	Record   *Object
+	Revision int
+	Objects  []manifest.Object
 }
 
 // ReleaseRule judges a Helm release, and leaves it in Memory while it is deployed. least, if it is
@@ -61,10 +62,10 @@ func readRelease(view View, key kube.Key, least int, known *Release) (Node, *Rel
 		return n, nil
 	}
 	if newest.Status == "failed" {
-		// Helm quotes the patch that the server refused, which may be a Secret's.
+		// Helm quotes the patch that the server refused, which may hold credentials.
 		objects, _ := release.Objects() // if they cannot be read, they were never sent
 		for _, obj := range objects {
-			release.Description = withoutSecrets(release.Description, obj.Unstructured)
+			release.Description = manifest.Scrub(release.Description, obj.Unstructured)
 		}
 		return say(Failing, "ReleaseFailed", "revision %d failed: %s", newest.Number, release.Description)
 	}
@@ -89,7 +90,12 @@ func readRelease(view View, key kube.Key, least int, known *Release) (Node, *Rel
 	if err != nil {
 		return say(Invalid, "UnreadableRelease", "the manifest of revision %d cannot be read: %v", newest.Number, err)
 	}
-	return n, &Release{Record: record, Objects: objects}
+	for _, obj := range objects {
+		if obj.GetNamespace() == "" {
+			obj.SetNamespace(release.Namespace)
+		}
+	}
+	return n, &Release{Record: record, Revision: newest.Number, Objects: objects}
 }
 
 // readRevision fetches and unpacks one revision. The node is Ready if it could.

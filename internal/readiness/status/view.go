@@ -76,12 +76,14 @@ type Object struct {
 	Pod      *Pod
 	Workload *Workload
 
-	own *Verdict
+	// judged is the object with the generation that its status must have observed.
+	judged *unstructured.Unstructured
+	own    *Verdict
 }
 
 // NewObject reads an object. before is its last version, or nil.
 func NewObject(kind kube.Kind, raw *unstructured.Unstructured, before *Object) *Object {
-	obj := &Object{Unstructured: raw, Kind: kind, Workload: ReadWorkload(raw)}
+	obj := &Object{Unstructured: raw, judged: withSpecGeneration(kind, raw), Kind: kind, Workload: ReadWorkload(raw)}
 	if owner := metav1.GetControllerOfNoCopy(raw); owner != nil {
 		obj.Owner = owner.UID
 	}
@@ -98,7 +100,7 @@ func NewObject(kind kube.Kind, raw *unstructured.Unstructured, before *Object) *
 // Own is the verdict on the object with nothing else known.
 func (o *Object) Own() Verdict {
 	if o.own == nil {
-		o.own = new(Judge(o.Unstructured, o.Kind.NoStatus))
+		o.own = new(Judge(o.judged, o.Kind.NoStatus))
 	}
 	return *o.own
 }

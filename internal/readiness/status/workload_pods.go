@@ -52,6 +52,7 @@ func withPods(s scope, obj *Object, own Verdict, wanted int) Node {
 			n.State, n.Reason, n.Cause, n.Pods.Culprit = v.State, v.Reason, v.Message, nil
 		}
 	}
+	excuseQuota(s, &n, slices.ContainsFunc(slices.Concat(found.pods, found.old), func(pod *Pod) bool { return pod.Verdict.State == Terminating }))
 	if w.Kind == KindJob {
 		recallAttempt(s.Memory, &n)
 	} else if n.State == Ready {
@@ -71,9 +72,10 @@ func withPods(s scope, obj *Object, own Verdict, wanted int) Node {
 // podSet is a workload's current ReplicaSet and its pods, in order of name, or the read that is not OK.
 type podSet struct {
 	replicaSet *Object
-	pods       []*Pod
-	read       Read
-	resource   string
+	// old holds the pods of its other ReplicaSets.
+	pods, old []*Pod
+	read      Read
+	resource  string
 }
 
 func podsOf(s scope, owner types.UID, namespace string, w *Workload) (found podSet) {
@@ -84,8 +86,16 @@ func podsOf(s scope, owner types.UID, namespace string, w *Workload) (found podS
 		if !read.OK() {
 			return podSet{read: read, resource: kube.ReplicaSets.Resource}
 		}
-		if found.replicaSet = w.CurrentReplicaSet(sets); found.replicaSet != nil {
-			pods, _ = s.Owned(found.replicaSet.GetUID(), query)
+		found.replicaSet = w.CurrentReplicaSet(sets)
+		for _, set := range sets {
+			owned, _ := s.Owned(set.GetUID(), query)
+			if set == found.replicaSet {
+				pods = owned
+				continue
+			}
+			for _, pod := range owned {
+				found.old = append(found.old, pod.Pod)
+			}
 		}
 	}
 	for _, pod := range pods {

@@ -2,6 +2,7 @@ package status
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -81,7 +82,8 @@ func TestPodsExplainTheirOwner(t *testing.T) {
 		want                      State
 	}{
 		{"a current pod crashes", stateful, current, crashing, Failing},
-		{"an old pod crashes", stateful, old, crashing, Progressing},
+		{"an old pod crashes, and is never replaced", stateful, old, crashing, Failing},
+		{"an old pod crashes, and will be replaced", stateful, old + `, name: parallel`, crashing, Progressing},
 		{"a terminating pod exits", stateful, current + `, deletionTimestamp: "2026-01-01T00:00:00Z"`, crashing, Progressing},
 		{"a pod is evicted", stateful, current, `status: {phase: Failed, reason: Evicted}`, Progressing},
 		{"a pod is preempted", job, ``, `status: {phase: Failed, conditions: [{type: DisruptionTarget, status: "True"}]}`, Progressing},
@@ -95,6 +97,9 @@ func TestPodsExplainTheirOwner(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			body := `metadata: {annotations: {deprecated.daemonset.template.generation: "2"}},
 			  status: {observedGeneration: 1, desiredNumberScheduled: 1, updateRevision: new}`
+			if strings.Contains(c.metadata, "parallel") {
+				body += `, spec: {podManagementPolicy: Parallel}`
+			}
 			obj := builtinObject(t, c.kind, body)
 			w := ReadWorkload(obj)
 			if e := w.Explain(Of(obj).Node(), []*Pod{builtinPod(t, c.metadata, c.pod)}); e.Verdict.State != c.want {

@@ -2,6 +2,7 @@ package status
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -32,15 +33,19 @@ type Workload struct {
 	observed bool
 	// Its current pods are those with this label, where it has old ones too.
 	revisionLabel, revision string
+	// keepsOldPods is set if its controller will not replace an old pod that is not ready.
+	keepsOldPods bool
 }
 
 type workloadFields struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              struct {
-		Replicas    *int32                 `json:"replicas"`
-		Parallelism *int32                 `json:"parallelism"`
-		Completions *int32                 `json:"completions"`
-		Template    corev1.PodTemplateSpec `json:"template"`
+		PodManagementPolicy appsv1.PodManagementPolicyType   `json:"podManagementPolicy"`
+		UpdateStrategy      appsv1.StatefulSetUpdateStrategy `json:"updateStrategy"`
+		Replicas            *int32                           `json:"replicas"`
+		Parallelism         *int32                           `json:"parallelism"`
+		Completions         *int32                           `json:"completions"`
+		Template            corev1.PodTemplateSpec           `json:"template"`
 	} `json:"spec"`
 	Status struct {
 		ObservedGeneration     int64  `json:"observedGeneration"`
@@ -73,9 +78,12 @@ func ReadWorkload(obj *unstructured.Unstructured) *Workload {
 	w.Unprobed = slices.ContainsFunc(pod.Containers, func(c corev1.Container) bool { return !containerProbed(c) }) ||
 		slices.ContainsFunc(pod.InitContainers, func(c corev1.Container) bool { return containerIsSidecar(c) && !containerProbed(c) })
 
+	w.keepsOldPods = f.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType // a DaemonSet spells it alike
 	switch w.Kind {
 	case KindStatefulSet:
 		w.revisionLabel, w.revision = appsv1.StatefulSetRevisionLabel, f.Status.UpdateRevision
+		// In order, it changes nothing until every pod is ready.
+		w.keepsOldPods = w.keepsOldPods || f.Spec.PodManagementPolicy != appsv1.ParallelPodManagement
 	case KindDaemonSet:
 		w.Wanted = int(f.Status.DesiredNumberScheduled)
 		w.revisionLabel, w.revision = "pod-template-generation", f.Annotations[appsv1.DeprecatedTemplateGeneration]
@@ -129,7 +137,7 @@ func (w *Workload) CurrentReplicaSet(owned []*Object) (current *Object) {
 }
 
 // Explain lets a workload's pods explain its own verdict. Owners decide: pods can make it worse
-// while it is on its way, and never better. Pods of old revisions and replaceable pods are not heard.
+// while it is on its way, and never better. Pods that it will replace are not heard.
 func (w *Workload) Explain(n Node, pods []*Pod) Node {
 	own, e := n.Verdict, &n.Pods
 	e.All = pods
@@ -159,6 +167,10 @@ func (w *Workload) Explain(n Node, pods []*Pod) Node {
 	if w.Kind != KindPod {
 		n.Cause = worst.Message
 	}
+	if w.isOld(e.Culprit) {
+		n.Hint = fmt.Sprintf("Pod %s is of an older revision, and Kubernetes will not replace it while it is not ready. If the template is now right, run: kubectl -n %s delete pod %[1]s",
+			e.Culprit.Name, e.Culprit.Namespace)
+	}
 	if worst.State <= own.State && own.State != Failed {
 		// A missed deadline is the crash loop's doing, and no second fault.
 		onlyPods := own.State > Failing || own.Class == MissedDeadline || w.Kind == KindPod
@@ -175,7 +187,11 @@ func (w *Workload) hears(pod *Pod) bool {
 	case pod.Replaceable, pod.Finished && w.Kind != KindJob:
 		return false
 	}
-	return w.revision == "" || pod.Labels[w.revisionLabel] == w.revision
+	return w.keepsOldPods || !w.isOld(pod)
+}
+
+func (w *Workload) isOld(pod *Pod) bool {
+	return w.revision != "" && pod.Labels[w.revisionLabel] != w.revision
 }
 
 // blameOrder puts first the pod that says most: the worst; among failing ones, one that no restart

@@ -33,11 +33,11 @@ type Server struct {
 	// changed is closed, and replaced, whenever a watch has something to look at.
 	changed chan struct{}
 
-	down      bool
-	intercept func(http.ResponseWriter, *http.Request) bool
-	lag       time.Duration
-	watches   map[*watcher]bool
-	requests  []string
+	down           bool
+	intercept      func(http.ResponseWriter, *http.Request) bool
+	lag, roundTrip time.Duration
+	watches        map[*watcher]bool
+	requests       []string
 }
 
 type objectKey struct {
@@ -151,6 +151,11 @@ func (s *Server) Intercept(answer func(http.ResponseWriter, *http.Request) bool)
 // LagWatches delays each event by this much after its write.
 func (s *Server) LagWatches(lag time.Duration) {
 	s.edit(func() { s.lag = lag })
+}
+
+// SetRoundTrip puts a slow link between the server and the clients of [Server.Client].
+func (s *Server) SetRoundTrip(d time.Duration) {
+	s.edit(func() { s.roundTrip, s.lag = d, d/2 })
 }
 
 // CloseWatches ends the open watches.

@@ -20,7 +20,7 @@ func (s *Server) Client() *cluster.Client {
 // RoundTrip runs the handler over a pipe, which testing/synctest can see blocking.
 func (s *Server) RoundTrip(r *http.Request) (*http.Response, error) {
 	s.mu.Lock()
-	down := s.down
+	down, oneWay := s.down, s.roundTrip/2
 	if down {
 		s.requests = append(s.requests, r.URL.RequestURI())
 	}
@@ -36,10 +36,15 @@ func (s *Server) RoundTrip(r *http.Request) (*http.Response, error) {
 	go func() {
 		defer pipe.Close()
 		defer w.Flush()
-		s.ServeHTTP(w, r)
+		if oneWay == 0 || cluster.Sleep(r.Context(), oneWay) {
+			s.ServeHTTP(w, r)
+		}
 	}()
 	select {
 	case <-w.started:
+		if oneWay > 0 && !cluster.Sleep(r.Context(), oneWay) {
+			return nil, r.Context().Err()
+		}
 		return &http.Response{StatusCode: w.code, Header: w.header, Body: body}, nil
 	case <-r.Context().Done():
 		return nil, r.Context().Err()

@@ -1,0 +1,65 @@
+package provider
+
+import (
+	"context"
+	"slices"
+
+	"terraform-provider-k8s/internal/readiness/helm"
+	"terraform-provider-k8s/internal/readiness/kube"
+)
+
+// releaseRecord identifies one installation of a Helm release. Its JSON is a stored format.
+//
+// A release that is installed again starts from revision 1, so helm_revision, unknown in the plan,
+// may come back as it was. Terraform plans again during the apply, and would then drop the update.
+type releaseRecord struct {
+	// Revision is 0 if there was no release.
+	Revision int    `json:"revision"`
+	UID      string `json:"uid,omitempty"`
+}
+
+// releaseRecords lists the records of a gate's release, oldest first, from their metadata alone.
+func (c *connection) releaseRecords(ctx context.Context, m waitReadyModel) (records []releaseRecord, err error) {
+	client, _, err := c.client()
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, refreshTimeout)
+	defer cancel()
+	objects, err := client.List(ctx, kube.Query{Kind: kube.Secrets, Namespace: m.Namespace.ValueString(), Labels: helm.Selector(m.HelmRelease.ValueString())})
+	for _, obj := range objects {
+		if revision, ok := helm.RevisionOf(obj); ok {
+			records = append(records, releaseRecord{revision.Number, string(obj.GetUID())})
+		}
+	}
+	slices.SortFunc(records, func(a, b releaseRecord) int { return a.Revision - b.Revision })
+	return records, err
+}
+
+// noteRelease is for Read. It gives state from before records were kept the one that is there now.
+func (c *connection) noteRelease(ctx context.Context, m waitReadyModel, remembered *memory) {
+	if remembered.Release != nil || !given(m.HelmRelease) {
+		return
+	}
+	if records, err := c.releaseRecords(ctx, m); err == nil {
+		remembered.Release = &releaseRecord{}
+		if len(records) > 0 {
+			remembered.Release = &records[len(records)-1]
+		}
+	}
+}
+
+// reinstalled reports whether a gate's release may be another than the one that it passed.
+func (c *connection) reinstalled(ctx context.Context, m waitReadyModel, passed *releaseRecord) bool {
+	if c == nil || c.unknown || !given(m.HelmRelease) || passed == nil {
+		return false
+	}
+	records, err := c.releaseRecords(ctx, m)
+	if err != nil {
+		// A plan needs no cluster. But one with no refresh before it may be the plan within an apply,
+		// which is made only if an update was promised.
+		return !c.refreshed.Load()
+	}
+	return len(records) > 0 && (passed.Revision == 0 || records[len(records)-1].Revision < passed.Revision) ||
+		slices.ContainsFunc(records, func(r releaseRecord) bool { return r.Revision == passed.Revision && r.UID != passed.UID })
+}

@@ -1,0 +1,72 @@
+package manifest
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+func TestWhichValuesOfADifferenceAreShown(t *testing.T) {
+	for spec, sensitive := range map[string]bool{
+		`{containers: [{name: a, env: [{name: MODE, value: %s}]}]}`:    true,
+		`{containers: [{name: %s, env: [{name: A, value: %[1]s-x}]}]}`: true,
+		`{args: ["--db-password=%s"]}`:                                 true,
+		`{args: ["--token", %s]}`:                                      true,
+		`{command: ["sh", "-c", "login --api-key %s && run"]}`:         true,
+		`{url: "postgres://app:%s@db/shop"}`:                           true,
+		`{url: "https://x.test/?access_token=%s"}`:                     true,
+		`{adminPassword: %s}`:                                          true,
+		`{credentials: {value: %s}}`:                                   true,
+		`{DATABASE: %s}`:                                               true,
+		`{file: "host: db\npassword: %s\n"}`:                           true,
+		`{headers: [{name: Authorization, value: %s}]}`:                true,
+		`{image: "web:%s"}`:                                            false,
+		`{args: ["--mode", %s]}`:                                       false,
+		`{secretName: %s}`:                                             false,
+		`{env: [{name: A, valueFrom: {secretKeyRef: {name: %s}}}]}`:    false,
+	} {
+		with := func(value string) *unstructured.Unstructured {
+			return one(t, "apiVersion: example.com/v1\nkind: Widget\nspec: "+fmt.Sprintf(spec, value))
+		}
+		mark := "new-value"
+		if strings.Contains(spec, "-x") {
+			mark += "-x"
+		}
+		for values, hides := range map[Values]bool{"": sensitive, ValuesAuto: sensitive, ValuesNone: true, ValuesAll: false} {
+			text := Format(Compare(with("new-value"), with("old-value"), Options{Values: values}))
+			if text == "" || strings.Contains(text, mark) == hides || hides && strings.Contains(text, "old-value") {
+				t.Errorf("%s with %q gives %s", spec, values, text)
+			}
+		}
+		if sensitive && strings.Contains(spec, "env") && strings.Contains(Scrub("refused new-value-x new-value", with("new-value")), mark) {
+			t.Errorf("%s is not scrubbed", spec)
+		}
+	}
+}
+
+func TestALaterWriteToAPodTemplateIsToldFromAWebhooks(t *testing.T) {
+	const deployment = `{apiVersion: apps/v1, kind: Deployment, metadata: {managedFields: [%s]}, spec: {template: {spec: {containers: [{name: app, image: %s}]}}}}`
+	entry := func(manager, annotation, field string) string {
+		return fmt.Sprintf(`{manager: %s, fieldsV1: {"f:metadata": {"f:annotations": {"f:%s": {}}},
+		  "f:spec": {"f:template": {"f:spec": {"f:containers": {'k:{"name":"app"}': {".": {}, "f:%s": {}}}}}}}},`, manager, annotation, field)
+	}
+	for name, c := range map[string]struct {
+		entries      string
+		byHelm, want bool
+	}{
+		"a webhook":            {entry("kubectl-client-side-apply", lastApplied, "image"), false, false},
+		"set image":            {entry("kubectl-client-side-apply", lastApplied, "name") + entry("kubectl-set", "other", "image"), false, true},
+		"a removal":            {entry("kubectl-client-side-apply", lastApplied, "name"), false, true},
+		"after a hash":         {entry("deployer", "hash", "name") + entry("bot", "other", "image"), false, true},
+		"a webhook under Helm": {entry("helm", "other", "image"), true, false},
+		"an undo after Helm":   {entry("helm", "other", "name") + entry("kubectl", "other", "image"), true, true},
+		"nothing is on record": {"", false, false},
+	} {
+		desired, live := one(t, fmt.Sprintf(deployment, "", "new")), one(t, fmt.Sprintf(deployment, c.entries, "old"))
+		if got := Overwritten(desired, live, "hash", c.byHelm, Options{}); got != c.want {
+			t.Errorf("%s: got %t", name, got)
+		}
+	}
+}
