@@ -55,5 +55,7 @@ func (a *waitReadyAction) Invoke(ctx context.Context, req action.InvokeRequest, 
 	}
 	stream := func(line string) { resp.SendProgress(action.InvokeProgressEvent{Message: line}) }
 	told, _ := a.connection.wait(ctx, spec, stream, &resp.Diagnostics)
+	// Terraform shows an action's error as one text, with only ": " between the two.
+	told.Detail = "\n\n" + told.Detail
 	tell(told, m.OnFailure.ValueString() == onFailureWarn, &resp.Diagnostics)
 }

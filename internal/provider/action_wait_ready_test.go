@@ -46,6 +46,9 @@ func TestAccTheActionStreamsProgressAndHoldsItsResource(t *testing.T) {
 	red := objectNamed("ConfigMap", "first", `failed_when = "data.mode == 'red'"`)
 	d.configure(heldByAction(2, red))
 	d.Apply().Expect(1, "/first has failed")
+	if stream := d.Run("apply", "-auto-approve", "-json").Expect(1); !strings.Contains(stream.Output, `\n\n  OBJECT `) {
+		t.Errorf("The table is not apart from the headline:\n%s", stream.Output)
+	}
 	if got := fmt.Sprint(d.result("terraform_data.next", "output|value")); got != "1" {
 		t.Errorf("The resource was updated to %s though its action failed.", got)
 	}

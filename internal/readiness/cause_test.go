@@ -43,6 +43,9 @@ func TestATimeoutNamesTheNode(t *testing.T) {
 		w.Put(`{kind: Node, metadata: {name: n7}, status: {conditions: [{type: Ready, status: Unknown, message: Kubelet stopped posting}]}}`)
 		w.statefulSet("new", "nodeName: n7", "phase: Running")
 		w.wait(named("StatefulSet", "db")).ended(TimedOut, 300, 301, "Node n7: it is not Ready: Kubelet stopped posting")
+		w.statefulSet("new", `affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [
+		  {matchFields: [{key: metadata.name, operator: In, values: [n7]}]}]}}}`, `conditions: [{type: PodScheduled, status: "False"}]`)
+		w.wait(named("StatefulSet", "db")).ended(TimedOut, 300, 301, "Node n7: it is not Ready")
 		w.refuse(http.StatusForbidden, "/nodes")
 		w.wait(named("StatefulSet", "db")).ended(TimedOut, 300, 301, "on node n7")
 	})

@@ -128,7 +128,7 @@ func ReadPod(obj *unstructured.Unstructured, before *Pod) *Pod {
 		return p
 	}
 	p.Labels, p.Created, p.claims = pod.Labels, pod.CreationTimestamp.Time, claimsOf(&pod)
-	p.node = pod.Spec.NodeName
+	p.node = nodeOf(&pod)
 	p.Finished = pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
 	p.Replaceable = pod.DeletionTimestamp != nil || podDisrupted(&pod)
 
@@ -231,4 +231,17 @@ func podDisrupted(pod *corev1.Pod) bool {
 	return slices.Contains([]string{KindReplicaSet.Kind, KindStatefulSet.Kind, KindDaemonSet.Kind, KindReplicationController.Kind}, owner) ||
 		slices.Contains([]string{"Evicted", "Preempting", "Terminated", "NodeShutdown"}, pod.Status.Reason) ||
 		podCondition(pod, corev1.DisruptionTarget).Status == corev1.ConditionTrue
+}
+
+// nodeOf returns the node that a pod is on, or the only one that it may go to, as a DaemonSet's.
+func nodeOf(pod *corev1.Pod) string {
+	affinity := ptr.Deref(ptr.Deref(pod.Spec.Affinity, corev1.Affinity{}).NodeAffinity, corev1.NodeAffinity{})
+	if terms := ptr.Deref(affinity.RequiredDuringSchedulingIgnoredDuringExecution, corev1.NodeSelector{}).NodeSelectorTerms; len(terms) == 1 {
+		for _, field := range terms[0].MatchFields {
+			if field.Key == metav1.ObjectNameField && field.Operator == corev1.NodeSelectorOpIn && len(field.Values) == 1 {
+				return field.Values[0]
+			}
+		}
+	}
+	return pod.Spec.NodeName
 }
