@@ -16,6 +16,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/plan"
 )
 
 type providerModel struct {
@@ -37,6 +38,7 @@ type providerModel struct {
 	IgnoreAnnotations    types.List   `tfsdk:"ignore_annotations"`
 	IgnoreLabels         types.List   `tfsdk:"ignore_labels"`
 	ProgressFile         types.String `tfsdk:"progress_file"`
+	Rule                 types.List   `tfsdk:"rule"`
 	Exec                 types.List   `tfsdk:"exec"`
 	Experiments          types.List   `tfsdk:"experiments"`
 }
@@ -57,6 +59,7 @@ type connection struct {
 	unknown, clusterUnknown bool
 
 	ignoreAnnotations, ignoreLabels []*regexp.Regexp
+	rules                           []plan.Target
 	progressFile                    string
 
 	mu     sync.Mutex
@@ -93,10 +96,11 @@ func (p *k8sProvider) newConnection(ctx context.Context, config tfsdk.Config, di
 		},
 		ignoreAnnotations: parseEach(r, path.Root("ignore_annotations"), m.IgnoreAnnotations, regexp.Compile),
 		ignoreLabels:      parseEach(r, path.Root("ignore_labels"), m.IgnoreLabels, regexp.Compile),
+		rules:             readRules(r, m.Rule),
 		progressFile:      m.ProgressFile.ValueString(),
 	}
 	c.unknown = c.clusterUnknown || anyUnknown(m.Token, m.Username, m.Password, m.ClientCertificate, m.ClientKey, m.ProxyURL,
-		m.TLSServerName, m.ContextAuthInfo, m.Insecure, m.Exec, m.IgnoreAnnotations, m.IgnoreLabels)
+		m.TLSServerName, m.ContextAuthInfo, m.Insecure, m.Exec, m.IgnoreAnnotations, m.IgnoreLabels, m.Rule)
 	if m.ProgressFile.IsNull() {
 		c.progressFile = os.Getenv("KUBE_PROGRESS_FILE")
 	}

@@ -9,10 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
@@ -31,14 +29,7 @@ type objectModel interface {
 func readTargets[M objectModel](r reader, blocks types.List) []plan.Target {
 	var targets []plan.Target
 	outputs := map[string]bool{}
-	for i, element := range blocks.Elements() {
-		block, _ := element.(types.Object)
-		if !given(block) {
-			continue
-		}
-		var m M
-		r.diags.Append(tfsdk.ValueAs(r.ctx, block, &m)...)
-		at := path.Root("object").AtListIndex(i)
+	for at, m := range eachBlock[M](r, "object", blocks) {
 		t := m.target(r, at)
 		for _, name := range slices.Sorted(maps.Keys(t.Outputs)) {
 			if outputs[name] {
@@ -130,28 +121,18 @@ func parseFieldSelector(text string) (fields.Selector, error) {
 
 type ruleBlock struct {
 	selectBlock
-	MinCount     types.Int64  `tfsdk:"min_count"`
-	MaxCount     types.Int64  `tfsdk:"max_count"`
-	MinReady     types.Int64  `tfsdk:"min_ready"`
-	Until        types.String `tfsdk:"until"`
-	Conditions   types.Map    `tfsdk:"conditions"`
-	ReadyWhen    types.String `tfsdk:"ready_when"`
-	FailedWhen   types.String `tfsdk:"failed_when"`
-	MinEndpoints types.Int64  `tfsdk:"min_endpoints"`
+	criteriaArguments
+	MinCount     types.Int64 `tfsdk:"min_count"`
+	MaxCount     types.Int64 `tfsdk:"max_count"`
+	MinReady     types.Int64 `tfsdk:"min_ready"`
+	MinEndpoints types.Int64 `tfsdk:"min_endpoints"`
 }
 
 func ruleAttributes() attributes {
-	until := optionalChoice("`ready` (the default), `exists`, or `skip`, which takes objects of the manifest or release out of the gate.",
-		string(status.UntilReady), string(status.UntilExists), string(status.UntilSkip))
-	return merge(selectAttributes(), attributes{
-		"min_count":  optionalCount(0, "How many objects must match. Defaults to 1."),
-		"max_count":  optionalCount(0, "How many may match. More is `failing`."),
-		"min_ready":  optionalCount(0, "How many of the matches must be ready. Defaults to all."),
-		"until":      until,
-		"conditions": optionalMap("The status that each of these conditions must have, in place of the built-in rule: `{ Synced = \"True\" }`."),
-		"ready_when": optionalString("A CEL expression, in place of the built-in rule. The object's top-level fields and `object` are " +
-			"variables. A missing field means \"not yet\"."),
-		"failed_when":   optionalString("A CEL expression that is checked first, and ends the wait at once if true."),
+	return merge(selectAttributes(), criteriaAttributes(), attributes{
+		"min_count":     optionalCount(0, "How many objects must match. Defaults to 1."),
+		"max_count":     optionalCount(0, "How many may match. More is `failing`."),
+		"min_ready":     optionalCount(0, "How many of the matches must be ready. Defaults to all."),
 		"min_endpoints": optionalCount(0, "For a Service: how many ready endpoints it must have too."),
 	})
 }
@@ -159,19 +140,10 @@ func ruleAttributes() attributes {
 func (m ruleBlock) target(r reader, at path.Path) plan.Target {
 	t := m.selectBlock.target(r, at)
 	t.MinCount, t.MaxCount, t.MinReady = count(m.MinCount), count(m.MaxCount), count(m.MinReady)
-	t.Until, t.MinEndpoints = status.Until(m.Until.ValueString()), int(m.MinEndpoints.ValueInt64())
-	t.Conditions = parseValues(r, at.AtName("conditions"), m.Conditions, notEmpty(asIs))
-	t.ReadyWhen = parse(r, at.AtName("ready_when"), m.ReadyWhen, notEmpty(expr.CompileCondition))
-	t.FailedWhen = parse(r, at.AtName("failed_when"), m.FailedWhen, notEmpty(expr.CompileCondition))
+	t.Criteria = m.criteria(r, at, m.MinCount, m.MaxCount, m.MinReady, m.MinEndpoints)
+	t.MinEndpoints = int(m.MinEndpoints.ValueInt64())
 
 	m.checkCounts(r, at, t)
-	if t.Until == status.UntilExists && (given(m.ReadyWhen) || len(t.Conditions) > 0) {
-		r.refuse(at.AtName("until"), `until = "exists" cannot be used together with conditions or ready_when`)
-	}
-	if t.Until == status.UntilSkip && (len(t.Conditions) > 0 ||
-		slices.ContainsFunc([]attr.Value{m.MinCount, m.MaxCount, m.MinReady, m.ReadyWhen, m.FailedWhen, m.MinEndpoints}, given)) {
-		r.refuse(at.AtName("until"), "a block that skips objects can have no rule or count for them")
-	}
 	if t.MinEndpoints > 0 && given(m.Kind) && !spells(t.Kind, "service", "services", "svc") {
 		r.refuse(at.AtName("min_endpoints"), "min_endpoints is only for a Service")
 	}

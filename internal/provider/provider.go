@@ -72,6 +72,7 @@ func (*k8sProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *pr
 			"progress_file":      text("A path that progress lines are appended to. `/dev/tty` shows them live. `KUBE_PROGRESS_FILE`."),
 		},
 		Blocks: map[string]schema.Block{
+			"rule": kindRuleSchema(),
 			"exec": schema.ListNestedBlock{
 				MarkdownDescription: "A credential plugin, which is run again whenever its credential expires. At most one.",
 				Validators:          []validator.List{listvalidator.SizeAtMost(1)},

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -167,4 +169,19 @@ type stored interface {
 func load(ctx context.Context, from stored, model any, diags *diag.Diagnostics) bool {
 	diags.Append(from.Get(ctx, model)...)
 	return !diags.HasError()
+}
+
+// eachBlock reads the blocks of a list, but for those that are not known yet.
+func eachBlock[M any](r reader, name string, blocks types.List) iter.Seq2[path.Path, M] {
+	return func(yield func(path.Path, M) bool) {
+		for i, element := range blocks.Elements() {
+			if !given(element) {
+				continue
+			}
+			var m M
+			if r.diags.Append(tfsdk.ValueAs(r.ctx, element, &m)...); !yield(path.Root(name).AtListIndex(i), m) {
+				return
+			}
+		}
+	}
 }

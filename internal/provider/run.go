@@ -44,7 +44,7 @@ func (c *connection) run(ctx context.Context, engine func(context.Context, *clus
 	if err != nil {
 		return notConnected(err), cluster.Identity{}
 	}
-	spec.Compare.IgnoreAnnotations, spec.Compare.IgnoreLabels = c.ignoreAnnotations, c.ignoreLabels
+	spec.Compare.IgnoreAnnotations, spec.Compare.IgnoreLabels, spec.Rules = c.ignoreAnnotations, c.ignoreLabels, c.rules
 	return report.Of(engine(ctx, client, spec)), identity
 }
 

@@ -22,8 +22,8 @@ func TestAReadyObjectPassesAtOnceWithNoWatch(t *testing.T) {
 				t.Errorf("%s gives the key %s", kind, o.Objects[0].Key)
 			}
 		}
-		if n := len(w.Requests()); n != 2+5 {
-			t.Errorf("%d requests, want discovery once and a list for each gate: %q", n, w.Requests())
+		if n := len(w.Requests()); n != 2+5*6 {
+			t.Errorf("%d requests, want discovery once, and for each gate a list of its kind and of the five that it may own: %q", n, w.Requests())
 		}
 	})
 }

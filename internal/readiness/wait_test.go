@@ -71,7 +71,7 @@ func TestFaultsThatHealAreRiddenOut(t *testing.T) {
 					w.at(10, func() { w.readyWidget("a") })
 					w.at(20, func() { w.Intercept(nil); w.SetDown(false) })
 					w.wait(named("Widget", "a")).ended(Passed, 20, 21.1)
-					if n := len(w.Requests()); n > 80 {
+					if n := w.requestsOfBusiestPath(); n > 80 {
 						t.Errorf("%d requests in 20 seconds", n)
 					}
 				})
@@ -158,7 +158,7 @@ func TestAWatchThatAlwaysClosesIsNoBusyLoop(t *testing.T) {
 		w.Intercept(func(_ http.ResponseWriter, r *http.Request) bool { return r.URL.Query().Has("watch") })
 		w.at(60, func() { w.readyWidget("a") })
 		w.wait(named("Widget", "a")).ended(Passed, 60, 61.1)
-		if n := len(w.Requests()); n > 3*60 {
+		if n := w.requestsOfBusiestPath(); n > 3*60 {
 			t.Errorf("%d requests in a minute", n)
 		}
 	})
@@ -214,8 +214,8 @@ func TestAStreamOutlivesTheGateThatOpenedIt(t *testing.T) {
 		w.pendingWidget("a")
 		first := w.sharing(5 * time.Second)
 		w.at(2, func() {
-			if n := w.OpenWatches(); n != 1 {
-				t.Errorf("%d watches for two gates, want 1", n)
+			if n := w.OpenWatches(); n != 6 {
+				t.Errorf("%d watches for two gates, want one on their kind and five on what it may own", n)
 			}
 		})
 		w.at(20, func() { w.readyWidget("a") })

@@ -132,6 +132,16 @@ func (w *world) requests(part string) (n int) {
 	return n
 }
 
+func (w *world) requestsOfBusiestPath() (most int) {
+	counts := map[string]int{}
+	for _, url := range w.Requests() {
+		path, _, _ := strings.Cut(url, "?")
+		counts[path]++
+		most = max(most, counts[path])
+	}
+	return most
+}
+
 type outcome struct {
 	t *testing.T
 	*report.Report
@@ -170,6 +180,8 @@ type app struct {
 	pod         string
 	restarts    int
 	lastExit    string
+	// owner is an owner reference for its Deployment, or empty.
+	owner string
 }
 
 func (w *world) app(name string) *app {
@@ -203,7 +215,7 @@ func (a *app) write(ready bool, state string) {
 	  spec: {replicas: 1, selector: {matchLabels: {app: %[4]s}}, template: {spec: %[6]s}},
 	  status: {observedGeneration: %[3]d, replicas: 1, updatedReplicas: 1, availableReplicas: %[7]d}}`
 	a.w.Put(owner, "ReplicaSet", set, 1, a.name, "{uid: "+a.name+", controller: true}", spec, one(ready))
-	a.w.Put(owner, "Deployment", a.name, a.generation, a.name, "", spec, one(ready))
+	a.w.Put(owner, "Deployment", a.name, a.generation, a.name, a.owner, spec, one(ready))
 }
 
 func (a *app) waiting(reason, message string) {

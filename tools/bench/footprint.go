@@ -78,25 +78,24 @@ const (
 func (b *bench) pods(ctx context.Context) ([]row, error) {
 	var trials []trial
 	for _, others := range []int{0, 5000} {
-		namespace := b.unique("pods")
-		if err := b.api.createDeploymentAmong(ctx, namespace, others); err != nil {
+		w := widgets{b.unique("pods"), 1}
+		if err := errors.Join(b.api.createDeploymentAmong(ctx, w.namespace, others), b.api.createWidgets(ctx, w, true)); err != nil {
 			return nil, err
 		}
-		trials = append(trials, b.applying(ctx, metered, module{plugin: ours, objects: 1, hcl: fmt.Sprintf(`
-resource "k8s_wait_ready" "bench" {
-  namespace = %q
-  object {
+		trials = append(trials, b.applying(ctx, metered, w.gateEach()), b.applying(ctx, metered, w.gate(`object {
     kind = "Deployment"
     name = "web"
-  }
-}`, namespace)}))
+  }`)))
 	}
 	got, err := interleave(b.runs, trials...)
 	if err != nil {
 		return nil, err
 	}
+	const custom = "One custom resource among 5,000 other pods: "
 	return []row{
-		within("One Deployment among 5,000 other pods: peak memory", size, got[1].peak, "an empty namespace", got[0].peak, 1.5),
+		within("One Deployment among 5,000 other pods: peak memory", size, got[3].peak, "an empty namespace", got[1].peak, 1.5),
+		within(custom+"peak memory", size, got[2].peak, "an empty namespace", got[0].peak, 2),
+		compared(custom+"the whole apply", duration, got[2].seconds, "an empty namespace", got[0].seconds),
 	}, nil
 }
 

@@ -23,12 +23,16 @@ type row struct {
 // unit writes a quantity.
 type unit func(float64) string
 
+// compared is a value beside a peer's, with no target.
+func compared(title string, write unit, value float64, peer string, peerValue float64) row {
+	return row{title: title, value: write(value), ratio: fmt.Sprintf("%.2fx", value/peerValue)}.beside(peer, write(peerValue))
+}
+
 // within is met by a value of at most some times a peer's.
 func within(title string, write unit, value float64, peer string, peerValue, times float64) row {
-	return row{
-		title: title, value: write(value), met: value > 0 && value <= times*peerValue,
-		ratio: fmt.Sprintf("%.2fx", value/peerValue), target: fmt.Sprintf("at most %gx", times),
-	}.beside(peer, write(peerValue))
+	r := compared(title, write, value, peer, peerValue)
+	r.target, r.met = fmt.Sprintf("at most %gx", times), value > 0 && value <= times*peerValue
+	return r
 }
 
 // faster is met by a time that a peer takes at least some times over.
@@ -64,6 +68,8 @@ func table(rows []row) string {
 		result := "**missed**"
 		if r.met {
 			result = "met"
+		} else if r.target == "" {
+			result = ""
 		}
 		fmt.Fprintf(&text, "| %s |\n", strings.Join([]string{r.title, r.value, strings.Join(r.peers, "; "), r.ratio, r.target, result}, " | "))
 	}

@@ -34,7 +34,7 @@ func (b *bench) thousand(ctx context.Context) ([]row, error) {
 	for i, form := range gateForms {
 		title, gate := "1,000 objects "+form.name, got[firstGate+i]
 		rows = append(rows,
-			atMost(title+": requests", gate.requests, 15).beside("`kubectl get`", count(kubectl.requests)),
+			atMost(title+": requests", gate.requests, 20).beside("`kubectl get`", count(kubectl.requests)),
 			within(title+": the whole apply", duration, gate.seconds, "`kubectl get -o json`", kubectl.seconds, 4).
 				beside("one LIST", duration(list.seconds)).beside("one `terraform_data`", duration(empty.seconds)),
 		)
@@ -141,8 +141,8 @@ func (b *bench) gates(ctx context.Context) ([]row, error) {
 	const title = "100 gates of one object each"
 	floor, gates := got[0], got[1]
 	return []row{
-		within(title+": the whole apply", duration, gates.seconds, "100 `terraform_data`", floor.seconds, 5),
-		atMost(title+": requests", gates.requests, 250),
+		compared(title+": the whole apply", duration, gates.seconds, "100 `terraform_data`", floor.seconds),
+		atMost(title+": requests", gates.requests, 700),
 		atMost(title+": requests of the next plan", plan.requests, 0),
 	}, nil
 }

@@ -29,10 +29,6 @@ func needsBody(q kube.Query, obj *unstructured.Unstructured) bool {
 	return q.MetadataOnly() && (q.Bodies || obj.GetAnnotations()[corev1.ServiceAccountNameKey] != "")
 }
 
-func wants(q kube.Query, key kube.Key) bool {
-	return q.Only == nil || (*q.Only)[key]
-}
-
 // listRequest has no resourceVersion, which makes a list a consistent read.
 func listRequest(q kube.Query) kube.Request {
 	r := kube.Request{Path: q.Kind.Path(q.Namespace, ""), Params: url.Values{}, Grant: q.Kind.Grant("get, list and watch", q.Namespace)}
@@ -46,6 +42,8 @@ func listRequest(q kube.Query) kube.Request {
 	}
 	if q.MetadataOnly() {
 		r.Accept = acceptMetadataList
+	} else if q.Table {
+		r.Accept = acceptTable
 	}
 	return r
 }
@@ -127,6 +125,9 @@ func (c *Client) List(ctx context.Context, q kube.Query) ([]*unstructured.Unstru
 
 // list decodes one item at a time, so that what is dropped is never all in memory at once.
 func (c *Client) list(ctx context.Context, q kube.Query) (objects []*unstructured.Unstructured, version string, err error) {
+	if q.Table {
+		return listTable(ctx, c, q)
+	}
 	body, err := c.open(ctx, listRequest(q))
 	if err != nil {
 		return nil, "", err
@@ -134,7 +135,7 @@ func (c *Client) list(ctx context.Context, q kube.Query) (objects []*unstructure
 	defer body.close()
 	version, err = decodeList(newDecoder(body), func(raw map[string]any) error {
 		obj, err := adopt(q.Kind, raw, q.MetadataOnly())
-		if err == nil && wants(q, kube.KeyOf(obj)) {
+		if err == nil && q.Admits(obj) {
 			objects = append(objects, obj)
 		}
 		return err

@@ -113,7 +113,7 @@ func (s *stream) read(ctx context.Context) error {
 
 func (s *stream) fetch(ctx context.Context) ([]*unstructured.Unstructured, string, error) {
 	objects, version, err := s.client.list(ctx, s.query)
-	if s.query.Name != "" && (kube.Is(err, kube.Forbidden) || err != nil && kube.AsError(err).Status.Code == http.StatusMethodNotAllowed) {
+	if s.query.Name != "" && !s.query.Table && (kube.Is(err, kube.Forbidden) || err != nil && kube.AsError(err).Status.Code == http.StatusMethodNotAllowed) {
 		// With no resource version there is no watch, so the object is polled.
 		obj, err := s.client.Get(ctx, s.query.Kind, kube.Key{Namespace: s.query.Namespace, Name: s.query.Name})
 		return []*unstructured.Unstructured{obj}, "", err

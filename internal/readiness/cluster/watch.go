@@ -103,6 +103,7 @@ func (s *stream) watch(ctx context.Context) error {
 		return err
 	}
 	defer body.close()
+	table := tableReader{kind: s.query.Kind}
 	for decoder := newDecoder(body); ; {
 		var event struct {
 			Type   watch.EventType `json:"type"`
@@ -124,8 +125,16 @@ func (s *stream) watch(ctx context.Context) error {
 			}
 			return statusError(s.client, request, kube.Error{Status: status})
 		}
-		if err := s.apply(ctx, event.Type, obj); err != nil {
-			return err
+		objects := []*unstructured.Unstructured{obj}
+		if s.query.Table {
+			if objects, err = table.rows(obj); err != nil {
+				return err
+			}
+		}
+		for _, obj := range objects {
+			if err := s.apply(ctx, event.Type, obj); err != nil {
+				return err
+			}
 		}
 		s.watched = obj.GetResourceVersion()
 	}
@@ -133,12 +142,13 @@ func (s *stream) watch(ctx context.Context) error {
 
 func (s *stream) apply(ctx context.Context, event watch.EventType, obj *unstructured.Unstructured) error {
 	key, version := kube.KeyOf(obj), obj.GetResourceVersion()
-	if event == watch.Bookmark || !wants(s.query, key) {
-		return nil
-	}
-	change := Change{Object: obj, Deleted: event == watch.Deleted}
 	s.turn.Lock()
 	defer s.turn.Unlock()
+	admitted := s.query.Admits(obj)
+	if event == watch.Bookmark || !admitted && s.store[key] == nil {
+		return nil
+	}
+	change := Change{Object: obj, Deleted: event == watch.Deleted || !admitted}
 	if atOrBefore(version, s.listed) {
 		s.replay(change)
 		return nil

@@ -27,7 +27,7 @@ func Gather(ctx context.Context, client *cluster.Client, culprits []report.Culpr
 			running.Go(func() {
 				// A slow explanation must leave time for the logs.
 				explaining, cancel := context.WithTimeout(ctx, evidenceTimeout)
-				c.Node = status.Explain(newView(explaining, client), c.Node, c.Goal)
+				c.Node = status.Explain(directView{explaining, client, map[kube.Query]listed{}}, c.Node, c.Goal)
 				cancel()
 				ctx, cancel := context.WithTimeout(ctx, evidenceTimeout)
 				defer cancel()

@@ -39,7 +39,9 @@ type History struct {
 	// readySince is when its unbroken run of readiness began.
 	readySince time.Time
 	pods       map[types.UID]sighting
-	window     window
+	// change is the write of its spec that its operator has yet to answer.
+	change sighting
+	window window
 	// awaited is set once it has been seen on its way, and arrived once it has then become ready.
 	awaited, arrived bool
 }

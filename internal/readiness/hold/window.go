@@ -11,7 +11,7 @@ import (
 )
 
 // longWindow stretches the window while something else that the failing object may need, such as
-// its database, is still coming up.
+// its database, is still coming up, and for an operator's pods, which may crash while a cluster forms.
 const longWindow = 4
 
 // blink is how long a failure must be over for its window to close. Operators say that they are
@@ -24,6 +24,8 @@ type window struct {
 	// failing is what it was at the last step, and lastFailing is the last moment at which it was.
 	failing     bool
 	lastFailing time.Time
+	// inherited is set if that failure was one of the workloads that it owns.
+	inherited bool
 	// pod is the pod that is held to account for it.
 	pod types.UID
 	// crash is the latest repeated crash, by the node's clock, and crashSeen when we learnt of it.
@@ -57,7 +59,7 @@ func timeWindow(h *History, d *Decision, policy Policy, peers Peers, now time.Ti
 	}
 
 	length := policy.ErrorWindow
-	if peers.Busy {
+	if peers.Busy || d.Inherited || d.Class == status.Retrying {
 		length *= longWindow
 	}
 	end := slices.MaxFunc([]time.Time{w.since, peers.LastArrival}, time.Time.Compare).Add(length)
@@ -82,7 +84,7 @@ func moveWindow(h *History, d *Decision, policy Policy, now time.Time) {
 	case i >= 0 && d.Pods.All[i].Verdict.State == status.Ready && d.State != status.Ready:
 		closes = cmp.Or(h.pods[w.pod].proven, now)
 	case w.failing:
-	case !h.isWorkload() && d.Class != status.Held:
+	case !h.isWorkload() && !w.inherited && d.Class != status.Held:
 		closes = w.lastFailing.Add(blink)
 	case d.State == status.Ready:
 		closes = now
@@ -93,6 +95,9 @@ func moveWindow(h *History, d *Decision, policy Policy, now time.Time) {
 		d.Wake = Earliest(d.Wake, closes)
 	} else if !closes.IsZero() {
 		w.since = time.Time{}
+	}
+	if w.failing {
+		w.inherited = d.Inherited
 	}
 	if w.failing && w.since.IsZero() {
 		w.since, w.pod, i = now, "", -1

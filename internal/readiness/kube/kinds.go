@@ -4,6 +4,7 @@ package kube
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -29,6 +30,7 @@ var (
 	Pods           = Kind{Version: "v1", Kind: "Pod", Resource: "pods", Namespaced: true}
 	Events         = Kind{Version: "v1", Kind: "Event", Resource: "events", Namespaced: true}
 	Secrets        = Kind{Version: "v1", Kind: "Secret", Resource: "secrets", Namespaced: true}
+	ConfigMaps     = Kind{Version: "v1", Kind: "ConfigMap", Resource: "configmaps", Namespaced: true}
 	Services       = Kind{Version: "v1", Kind: "Service", Resource: "services", Namespaced: true}
 	ReplicaSets    = Kind{Group: "apps", Version: "v1", Kind: "ReplicaSet", Resource: "replicasets", Namespaced: true}
 	EndpointSlices = Kind{Group: "discovery.k8s.io", Version: "v1", Kind: "EndpointSlice", Resource: "endpointslices", Namespaced: true}
@@ -39,13 +41,17 @@ var (
 
 // Stable finds the commonest of those kinds by name, which saves a round trip to discovery.
 func Stable(name, apiVersion string) (Kind, bool) {
-	for _, k := range []Kind{Deployments, StatefulSets, DaemonSets, ReplicaSets, Jobs, Pods, Services} {
-		if (strings.EqualFold(name, k.Kind) || strings.EqualFold(name, k.Resource)) && (apiVersion == "" || apiVersion == k.APIVersion()) {
+	name, qualifier, _ := strings.Cut(strings.ToLower(name), ".")
+	for k, short := range stableKinds {
+		spelt := name == strings.ToLower(k.Kind) || name == k.Resource || name == short
+		if spelt && slices.Contains([]string{"", k.Group, k.Version + "." + k.Group}, qualifier) && (apiVersion == "" || apiVersion == k.APIVersion()) {
 			return k, true
 		}
 	}
 	return Kind{}, false
 }
+
+var stableKinds = map[Kind]string{Deployments: "deploy", StatefulSets: "sts", DaemonSets: "ds", ReplicaSets: "rs", Jobs: "job", Pods: "po", Services: "svc"}
 
 // GroupKind names the kind in all its versions.
 func (k Kind) GroupKind() schema.GroupKind {

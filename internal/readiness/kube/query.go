@@ -30,6 +30,30 @@ type Query struct {
 	// Bodies matters for a query that is MetadataOnly. With it, each
 	// object is then fetched by name.
 	Bodies bool
+	// Operated narrows it on arrival to what a custom resource owns, since the server cannot select by owner.
+	Operated bool
+	// Optional is for a query that a wait can do without. If it is refused from the start, it is not repeated.
+	Optional bool
+	// Table asks for each object's metadata and, under CellsField, its printer columns by name.
+	Table bool
+}
+
+// CellsField holds the printer columns of an object from a Table query.
+const CellsField = "cells"
+
+// Admits applies what narrows a query on arrival.
+func (q Query) Admits(obj *unstructured.Unstructured) bool {
+	return (q.Only == nil || (*q.Only)[KeyOf(obj)]) && (!q.Operated || CustomOwner(obj) != "")
+}
+
+// CustomOwner returns the first custom resource that owns an object, if any does.
+func CustomOwner(obj *unstructured.Unstructured) types.UID {
+	for _, owner := range obj.GetOwnerReferences() {
+		if !BuiltIn(GroupOf(owner.APIVersion)) {
+			return owner.UID
+		}
+	}
+	return ""
 }
 
 // MetadataOnly reports whether its objects are listed without their bodies.

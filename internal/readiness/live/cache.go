@@ -30,6 +30,7 @@ type Cache struct {
 	everyChange bool
 	feeds       map[kube.Query]*feed
 	polls       map[*poll]bool
+	schemas     map[kube.Kind]*schemaRead
 	scopes      scopes
 	kinds       resolver
 
@@ -44,8 +45,8 @@ func New(ctx context.Context, client *cluster.Client, spec *plan.Spec) (*Cache, 
 	c := &Cache{
 		Changed: make(chan struct{}, 1), Go: func(work func(context.Context)) { running.Go(func() { work(ctx) }) },
 		client: client, namespace: spec.Namespace, everyChange: ptr.Deref(spec.StableFor, 0) > 0,
-		feeds: map[kube.Query]*feed{}, polls: map[*poll]bool{},
-		scopes: scopes{narrow: map[kube.Query]int{}}, kinds: resolver{known: plan.Kinds{}},
+		feeds: map[kube.Query]*feed{}, polls: map[*poll]bool{}, schemas: map[kube.Kind]*schemaRead{},
+		scopes: scopes{narrow: map[kube.Query]int{}}, kinds: resolver{known: plan.Kinds{}, rules: spec.Rules},
 	}
 	if spec.Release != "" { // its kinds will be needed, and need not wait for its record
 		c.Go(func(ctx context.Context) { _, _ = client.Catalog(ctx, catalogAge) })

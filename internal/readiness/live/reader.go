@@ -51,6 +51,9 @@ func (r *Reader) Close() {
 	}
 	r.reads = nil
 	r.stopPoll()
+	for _, s := range r.schemas {
+		delete(s.readers, r)
+	}
 }
 
 func (r *Reader) forget(old read) {
@@ -72,6 +75,9 @@ func (r *Reader) open(s slot, queries ...kube.Query) (f *feed) {
 			r.feeds[query] = f
 			r.scopes.count(f, 1)
 		}
+		if query.Optional && !f.state.Synced && f.read().Refused() {
+			continue // with no reader it is closed, so its rule must remember not to ask again
+		}
 		if this := (read{f, s}); !slices.Contains(r.reads, this) {
 			if r.reads = append(r.reads, this); !slices.Contains(r.earlier, this) {
 				f.readers[s] = append(f.readers[s], r)
@@ -88,6 +94,16 @@ func (r *Reader) open(s slot, queries ...kube.Query) (f *feed) {
 // Get is as in status.View.
 func (r *Reader) Get(kind kube.Kind, key kube.Key) (*status.Object, status.Read) {
 	f := r.open(slot{key: key}, r.objectQueries(kind, key)...)
+	return f.objects[key], f.read()
+}
+
+// Row is as in status.View.
+func (r *Reader) Row(kind kube.Kind, key kube.Key) (*status.Object, status.Read) {
+	queries := r.objectQueries(kind, key)
+	for i := range queries {
+		queries[i].Table = true
+	}
+	f := r.open(slot{key: key}, queries...)
 	return f.objects[key], f.read()
 }
 

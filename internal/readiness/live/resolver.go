@@ -18,6 +18,7 @@ const catalogAge = 10 * time.Second
 type resolver struct {
 	known plan.Kinds
 	moved bool
+	rules []plan.Target
 	// wanted holds the kinds of the plan, and unserved those of them whose streams get a 404.
 	wanted   plan.Kinds
 	unserved map[kube.Kind]bool
@@ -60,7 +61,7 @@ func (r *resolver) keepUp(c *Cache) {
 			return
 		}
 		began := time.Now()
-		err := resolve(ctx, c.client, open, c.namespace, fresh)
+		err := resolve(ctx, c.client, open, r.rules, c.namespace, fresh)
 		c.post(func() {
 			if r.running, r.lastErr, r.doubted = false, err, r.doubted && !doubted; complete {
 				r.heard = began
@@ -83,7 +84,7 @@ func (r *resolver) rereading() bool { return r.doubted }
 
 // resolve updates each resolution in place, and returns the error that kept it from looking. Absence
 // from the document counts only if it is fresh, which is read for this look.
-func resolve(ctx context.Context, client *cluster.Client, open plan.Kinds, namespace string, fresh bool) (err error) {
+func resolve(ctx context.Context, client *cluster.Client, open plan.Kinds, rules []plan.Target, namespace string, fresh bool) (err error) {
 	maxAge := catalogAge
 	if fresh {
 		maxAge = 0
@@ -100,7 +101,7 @@ func resolve(ctx context.Context, client *cluster.Client, open plan.Kinds, names
 			open[ref] = before.Failed(err)
 			continue
 		}
-		r := plan.Resolve(catalog, ref, before)
+		r := plan.Resolve(catalog, ref, before).WithRule(catalog, rules)
 		if fresh && r.Gone() {
 			if err := client.Unserved(ctx, r.Kind, namespace); err != nil {
 				r = r.Failed(err)

@@ -25,7 +25,7 @@ type scopes struct {
 	named map[kube.Query]*namedSet
 	// selectors are the queries of quorums.
 	selectors []kube.Query
-	// narrow counts the streams that serve one workload, by kind and by kind and namespace.
+	// narrow counts the streams that serve one workload, by kind and by kind and namespace, and the Operated ones by kind.
 	narrow map[kube.Query]int
 }
 
@@ -35,7 +35,9 @@ type namedSet struct {
 }
 
 func (s scopes) count(f *feed, n int) {
-	if f.narrow {
+	if f.query.Operated {
+		s.narrow[kube.Query{Kind: f.query.Kind, Operated: true, Optional: true}] += n
+	} else if f.narrow {
 		s.narrow[kube.Query{Kind: f.query.Kind}] += n
 		s.narrow[kube.Query{Kind: f.query.Kind, Namespace: f.query.Namespace}] += n
 	}
@@ -95,7 +97,9 @@ func (c *Cache) objectQueries(kind kube.Kind, key kube.Key) []kube.Query {
 // they are better served by one stream.
 func (c *Cache) childQueries(q kube.Query) (queries []kube.Query) {
 	everywhere, namespace := kube.Query{Kind: q.Kind}, kube.Query{Kind: q.Kind, Namespace: q.Namespace}
-	if q.Labels == "" || c.feeds[q] != nil {
+	if wide := (kube.Query{Kind: q.Kind, Operated: true, Optional: true}); q.Operated && c.feeds[q] == nil && (c.feeds[wide] != nil || c.scopes.narrow[wide] >= namespacesPerKind) {
+		return []kube.Query{wide, q}
+	} else if q.Labels == "" || c.feeds[q] != nil {
 		return []kube.Query{q}
 	}
 	if c.feeds[everywhere] != nil || c.feeds[namespace] == nil && c.scopes.narrow[everywhere] >= workloadsPerGate {

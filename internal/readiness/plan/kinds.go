@@ -45,6 +45,8 @@ type Resolution struct {
 	// Kind has no Version if it is only a guess.
 	Kind  kube.Kind
 	Found bool
+	// rule is the provider's for the kind, if it has one.
+	rule *status.Criteria
 	// The rest is what to say of its objects if it is not found.
 	verdict status.Verdict
 	read    status.ReadState

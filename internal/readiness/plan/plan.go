@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
@@ -63,7 +64,7 @@ type builder struct {
 func Build(spec *Spec, known Kinds, release *status.Release) *Plan {
 	b := builder{spec: spec, known: known, Plan: &Plan{Checks: map[ID]*Check{}, Kinds: Kinds{}, Options: new(spec.Options)}}
 	b.Options.NoSettling, b.Options.Autoscaled = spec.StableFor != nil && *spec.StableFor == 0, map[kube.Ref]bool{}
-	b.Options.PodLabels = map[string][]labels.Set{}
+	b.Options.PodLabels, b.Options.Rules = map[string][]labels.Set{}, map[schema.GroupKind]*status.Criteria{}
 	b.planCalls()
 	var released []manifest.Object
 	if spec.Release != "" {
@@ -103,7 +104,11 @@ func (s *Spec) ReleaseID() ID {
 
 func (b *builder) lookUp(ref KindRef) Resolution {
 	b.Kinds[ref] = b.known.Of(ref)
-	return b.Kinds[ref]
+	r := b.Kinds[ref].withStableRule(b.spec.Rules)
+	if r.rule != nil {
+		b.Options.Rules[r.Kind.GroupKind()] = r.rule
+	}
+	return r
 }
 
 func (b *builder) ref(kind kube.Kind, namespace, name string) kube.Ref {
@@ -155,7 +160,7 @@ var byKind = &status.Criteria{}
 
 // planDesired puts an object of the manifest or release in the gate, under the blocks that claim it.
 func (b *builder) planDesired(obj manifest.Object, released bool) {
-	r := b.known.Of(kindRefOf(obj))
+	r := b.known.Of(kindRefOf(obj)).withStableRule(b.spec.Rules)
 	ref := b.ref(r.Kind, obj.GetNamespace(), obj.GetName())
 	if obj.GetKind() == kube.Autoscalers.Kind {
 		b.Options.Autoscaled[status.ScaleTarget(obj.Unstructured, ref.Namespace)] = true
@@ -164,7 +169,7 @@ func (b *builder) planDesired(obj manifest.Object, released bool) {
 		b.Options.PodLabels[ref.Namespace] = append(b.Options.PodLabels[ref.Namespace], set)
 	}
 	claims := b.claims(ref, obj.Unstructured)
-	skipped := slices.ContainsFunc(claims, func(block *Quorum) bool { return block.Until == status.UntilSkip })
+	skipped := r.skips(claims) || slices.ContainsFunc(claims, func(block *Quorum) bool { return block.Until == status.UntilSkip })
 	// A skipped object's kind need never exist, so it must not keep discovery polling.
 	if !skipped || !r.settled() {
 		b.lookUp(kindRefOf(obj))

@@ -21,7 +21,9 @@ type Spec struct {
 	// Namespace is for objects that name none.
 	Namespace string
 	Targets   []Target
-	Manifest  []manifest.Object
+	// Rules are the provider's, each for a whole kind.
+	Rules    []Target
+	Manifest []manifest.Object
 	// Prior is the manifest of the last wait that passed, against which removals are found.
 	Prior []manifest.Object
 	// Release is a Helm release, and Revision, if not 0, the least revision of it that will do.

@@ -33,8 +33,14 @@ func (r *Report) explain() {
 			advice = display.With(advice, display.Line(cmp.Or(display.Suggest(c.Near), c.Hint)))
 		}
 	}
+	sections = append(sections, evidenceSections(r.Culprits)...)
+	for _, c := range r.Culprits {
+		if r.Ending == TimedOut {
+			sections = display.With(sections, ruleAdvice(c))
+		}
+	}
 	r.Headline = r.headline(r.Culprits[0])
-	r.Detail = paragraphs(display.Indent(paragraphs(append(sections, evidenceSections(r.Culprits)...)...)), strings.Join(advice, " "), strings.Join(r.Notes, " "))
+	r.Detail = paragraphs(display.Indent(paragraphs(sections...)), strings.Join(advice, " "), strings.Join(r.Notes, " "))
 }
 
 func paragraphs(texts ...string) string {

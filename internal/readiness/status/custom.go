@@ -25,10 +25,14 @@ func Custom(obj *unstructured.Unstructured, noStatusSubresource bool) Verdict {
 }
 
 func customJudge(obj *unstructured.Unstructured, row projectRow, noStatusSubresource bool) Verdict {
-	if v, behind := Unobserved(obj); behind {
-		return v
+	stale, behind := Unobserved(obj)
+	if behind && !deniesAtGeneration(obj) {
+		return stale
 	}
 	status, _ := obj.Object["status"].(map[string]any)
+	if word, isText := obj.Object["status"].(string); isText {
+		status = map[string]any{"status": word}
+	}
 	r := customReader{
 		object: obj.Object, status: status, row: row,
 		generation: generationOf(obj),
@@ -40,14 +44,21 @@ func customJudge(obj *unstructured.Unstructured, row projectRow, noStatusSubreso
 	if customBlank(obj.Object["status"]) {
 		// Some kinds write their status without the subresource, and a backup is not done by existing.
 		if noStatusSubresource && !row.expectsStatus() && !r.runsOnce {
-			return Is(Ready, "Exists", "it exists, and its kind reports no status")
+			return Is(Ready, "Exists", "it exists, and its kind reports no status").As(Silent)
 		}
-		return r.pausedOr(Is(Progressing, "NoStatus", "it has no status yet").WithHint(customHintNoStatus))
+		return r.pausedOr(Is(Progressing, "NoStatus", "it has no status yet").WithHint(customHintNoStatus).As(Silent))
 	}
 	if v, behind := r.staleness(); behind {
 		return v
 	}
-	return r.pausedOr(r.read().verdict())
+	v := r.pausedOr(r.read().verdict())
+	if behind && v.State == Ready {
+		return stale
+	}
+	if retry, _ := conditionsIn(status["conditions"]).named(row.retriesWhile); v.State == Failing && retry.status == conditionTrue {
+		v.Class = Retrying
+	}
+	return v
 }
 
 // customReader reads the signals of one object.
@@ -69,6 +80,11 @@ type signals struct {
 	parts []Verdict
 	// doubts count like parts, but say too little to be a verdict when there is nothing else.
 	doubts []Verdict
+	// traces are signs of work well done, such as the time of the last sync. They decide only if
+	// nothing else has spoken, there is no doubt, and all of the status was understood.
+	traces []Verdict
+	// puzzled is set by a condition or a word of state that is not understood.
+	puzzled bool
 	// strangePhase is a status.phase that is not understood. Only a Ready condition makes up for it.
 	strangePhase string
 	// summedUp is true when a Ready condition, which by convention covers all the parts, is True.
@@ -85,17 +101,21 @@ func (r customReader) read() signals {
 	if history, _ := conditions.([]any); r.row.lastConditionOnly && len(history) > 0 {
 		conditions = history[len(history)-1:]
 	}
-	r.readConditions(&s, conditionsIn(conditions))
+	r.readConditions(&s, conditionsIn(withoutHistory(conditions)))
 	r.readFields(&s)
 	readNested(r, &s)
 	readRollout(r, &s)
 	readSpecVersion(r, &s)
 	readCounts(r, &s)
+	readTraces(r, &s)
 	return s
 }
 
 func (s signals) verdict() Verdict {
 	if len(s.whole)+len(s.parts) == 0 {
+		if len(s.traces) > 0 && len(s.doubts) == 0 && !s.puzzled {
+			return s.traces[0]
+		}
 		return Is(Unknown, "UnrecognizedStatus", "its status has no condition, phase or count that is known to mean ready").
 			WithHint(customHintUnknown).As(Unrecognized)
 	}
@@ -103,10 +123,7 @@ func (s signals) verdict() Verdict {
 	if !s.summedUp || slices.ContainsFunc(all, func(v Verdict) bool { return v.State != Ready }) {
 		all = slices.Concat(all, s.parts, s.doubts)
 	}
-	worst := all[0]
-	for _, v := range all[1:] {
-		worst = Worse(worst, v)
-	}
+	worst := worstOf(all)
 	if worst.State == Ready && !s.summedUp && s.strangePhase != "" {
 		return Is(Unknown, "UnrecognizedStatus", "status.phase is %s, which is not known to mean ready", s.strangePhase).WithHint(customHintUnknown).As(Unrecognized)
 	}
@@ -120,14 +137,15 @@ func (r customReader) staleness() (Verdict, bool) {
 	if v, behind := generationBehind(r.generation, ready.observed); behind {
 		return v, true
 	}
+	if r.row.behind != nil {
+		if what := r.row.behind(r.object); what != "" {
+			return Is(Progressing, "GenerationNotObserved", "%s", what).As(StaleStatus), true
+		}
+	}
 	if r.status["observedGeneration"] != nil {
 		return Verdict{}, false
 	}
-	for _, key := range []string{
-		"observed_generation", "lastObservedGeneration", "reconciledGeneration", "lastReconciledGeneration",
-		"syncedGeneration", "lastSyncedGeneration", "lastAppliedGeneration", "lastEvaluatedGeneration",
-		"lastGeneration", "appliedGeneration", "processedGeneration", "lastProcessedGeneration",
-	} {
+	for _, key := range fieldsOfGeneration {
 		if v, behind := generationBehind(r.generation, r.status[key]); behind {
 			return v, true
 		}

@@ -101,14 +101,16 @@ func (r customReader) readCondition(s *signals, c looseCondition, role condition
 		if raised && (name == "stalled" || name == "failed" && r.runsOnce) {
 			s.whole = append(s.whole, c.verdict(Failed))
 		} else if raised && !strings.EqualFold(c.severity, "Info") {
-			s.whole = append(s.whole, c.verdict(Failing))
+			s.whole = append(s.whole, c.verdict(r.row.stateOf(c, Failing)))
+		} else if c.status == conditionFalse && reason.tone() == toneGood && name != "stalled" {
+			s.traces = append(s.traces, c.verdict(Ready))
 		}
 	case roleUnready:
 		if c.status == conditionTrue {
 			s.whole = append(s.whole, c.verdict(r.unmet(c)))
 		}
 	case roleActivity:
-		_, excused := r.row.reasons[c.reason]
+		excused := r.row.stateOf(c, Failing) != Failing
 		switch t := reason.tone(); {
 		case c.status != conditionUnknown && t == toneBad && !excused && !reason.optional():
 			s.whole = append(s.whole, c.verdict(Failing))
@@ -122,11 +124,16 @@ func (r customReader) readCondition(s *signals, c looseCondition, role condition
 		}
 	case roleNone:
 		// An unknown type may be True when all is well or when it is not, so only its reason can tell.
+		if words := phraseOf(c.name); c.status == conditionTrue && reason.tone() == toneGood && !words.has(wordsNegating) && !words.has(wordsAdvisory) {
+			s.traces = append(s.traces, c.verdict(Ready))
+		} else if !words.past() && !words.has(wordsAdvisory) {
+			s.puzzled = true
+		}
 		if c.status == conditionTrue || phraseOf(c.name).past() || reason.has(wordsNegating) {
 			return
 		}
 		if t := reason.tone(); t == toneBad && c.status == conditionFalse {
-			s.parts = append(s.parts, c.verdict(Failing))
+			s.parts = append(s.parts, c.verdict(r.row.stateOf(c, Failing)))
 		} else if t == toneBusy {
 			s.doubts = append(s.doubts, c.verdict(Progressing))
 		}
@@ -198,22 +205,28 @@ func (r customReader) wantTrue(c looseCondition) Verdict {
 	case conditionFalse:
 		return c.verdict(r.unmet(c))
 	}
+	if state, listed := r.row.reasons[c.name+"="+c.status+"/"+c.reason]; listed {
+		return c.verdict(state)
+	}
 	return c.verdict(Progressing)
 }
 
 // unmet tells a condition that is not yet met from one that cannot be. Most operators say False
 // from the first moment, so it is a failure only where something says so.
 func (r customReader) unmet(c looseCondition) State {
-	if state, listed := r.row.reasons[c.reason]; listed {
-		return state
-	}
+	state := Progressing
 	switch t := phraseOf(c.reason).tone(); {
 	case t == tonePaused:
-		return Suspended
-	case t == toneBad, r.row.falseFails, strings.EqualFold(c.severity, "Error"):
-		return Failing
-	case customComplains(c.message, t == toneBusy):
-		return Failing
+		state = Suspended
+	case t == toneBad, r.row.falseFails, strings.EqualFold(c.severity, "Error"), customComplains(c.message, t == toneBusy):
+		state = Failing
+	case conditionsOfJudgement[phraseOf(c.name).joined()] && t == toneNone && c.message != "":
+		if said := phraseOf(c.message).tone(); said != toneBusy && said != toneUnmet {
+			state = Failing
+		}
 	}
-	return Progressing
+	return r.row.stateOf(c, state)
 }
+
+// conditionsOfJudgement are False once a controller has looked and refused, unless it says that it is at work.
+var conditionsOfJudgement = wordSetOf(`valid accepted synced`)

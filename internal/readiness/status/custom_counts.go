@@ -21,10 +21,37 @@ func readCounts(r customReader, s *signals) {
 	if n, _ := wholeNumber(own["unavailableReplicas"]); n > 0 {
 		s.whole = append(s.whole, Is(Progressing, "NotEnoughReady", "status.unavailableReplicas is %d", n))
 	}
+	s.whole = append(s.whole, countsBelow("status", map[string]any{"scale": own["scale"]}, 1)...) // the scale subresource's
 	s.parts = append(s.parts, countsBelow("status", own, 2)...)
-	// A count of zero is mostly left out.
-	if n, _ := wholeNumber(own["replicas"]); n > 0 && len(s.whole)+len(s.parts) == 0 {
-		s.whole = append(s.whole, Is(Progressing, "NotEnoughReady", "0 of %d replicas are reported ready", n).WithHint(customHintRule))
+	if len(s.whole)+len(s.parts) > 0 {
+		return
+	}
+	// A count of zero is mostly left out. Only the schema can tell that there is no such count.
+	if n, _ := wholeNumber(own["replicas"]); n > 0 {
+		v := Is(Progressing, "NotEnoughReady", "0 of %d replicas are reported ready", n).WithHint(customHintRule)
+		if want, chosen := wholeNumber(customField(r.object, "spec.replicas")); !chosen || n == want {
+			v.Class = BareCount
+		}
+		s.whole = append(s.whole, v)
+	}
+	for _, noun := range []string{"instances", "members", "nodes", "size"} {
+		if _, counted := wholeNumber(own[noun]); counted {
+			s.parts = append(s.parts, bareCount(noun)(r)...)
+		}
+	}
+}
+
+// bareCount compares a count in the status with the one of that name in the spec, if there is one.
+func bareCount(noun string) func(customReader) []Verdict {
+	return func(r customReader) []Verdict {
+		have, _ := wholeNumber(r.status[noun])
+		switch want, chosen := wholeNumber(customField(r.object, "spec."+noun)); {
+		case !chosen:
+			return nil
+		case have != want:
+			return []Verdict{Is(Progressing, "NotEnoughReady", "status.%s is %d, and spec.%[1]s is %[3]d", noun, have, want)}
+		}
+		return []Verdict{Is(Ready, "Ready", "status.%s is %d, as in its spec", noun, have)}
 	}
 }
 

@@ -47,6 +47,8 @@ func (r customReader) readFields(s *signals) {
 			// Like a CronJob, a schedule that has fired has nothing more to become.
 			s.parts = append(s.parts, Is(Ready, "Scheduled", "its schedule is running"))
 		case words.past():
+		case fieldsOfError[words.last()] && !isBoolText(customText(r.status, key)) && errorText(value) != "":
+			s.parts = append(s.parts, Is(Failing, "ErrorReported", "status.%s is set: %s", key, errorText(value)))
 		case isBoolText(customText(r.status, key)):
 			r.readFlag(s, key)
 		case fieldsOfState[name]:
@@ -63,7 +65,8 @@ func (r customReader) readPartPhases(s *signals, key string) {
 	change := phraseOf(key).has(wordsOfChange)
 	for _, v := range r.phases(s, key, r.status[key]) {
 		v.State = max(v.State, Failing)
-		if t := phraseOf(v.Reason).tone(); change && (t == toneBusy || t == toneBad) {
+		ownHealth := strings.HasPrefix(v.Message, "status."+key+".health ")
+		if t := phraseOf(v.Reason).tone(); change && (t == toneBusy || t == toneBad) || ownHealth && t == toneBad {
 			s.whole = append(s.whole, v)
 		} else {
 			s.parts = append(s.parts, v)
@@ -92,7 +95,7 @@ func (r customReader) readFlag(s *signals, key string) {
 		s.whole = append(s.whole, Is(Progressing, customReason(key), "status.%s is true%s", key, messageIn(r.status)))
 	case len(words) == 1 && wordsGood[words[0]] && !wordsRunning[words[0]] && !wordsStep[words[0]]:
 		s.parts = append(s.parts, v)
-	case words.last() == "ready" && words.tone() == toneGood:
+	case words.last() == "ready" && words.tone() == toneGood, len(words) == 1 && wordsStep[words[0]] && !set:
 		s.doubts = append(s.doubts, v)
 	}
 }
@@ -117,6 +120,12 @@ func (r customReader) phases(s *signals, key string, value any) []Verdict {
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if fieldsOfState[strings.ToLower(name)] {
 			found = append(found, r.phase(s, key+"."+name, customText(fields, name), fields)...)
+		} else if set, isBool := fields[name].(bool); isBool && fieldsOfReady[strings.ToLower(name)] {
+			v := Is(Ready, "Ready", "status.%s.%s is %t", key, name, set)
+			if !set {
+				v.State, v.Reason = Progressing, "NotReady"
+			}
+			found = append(found, v)
 		}
 	}
 	return found
@@ -126,40 +135,42 @@ func (r customReader) phases(s *signals, key string, value any) []Verdict {
 // or is the object's own phase.
 func (r customReader) phase(s *signals, path, text string, beside map[string]any) []Verdict {
 	words := phraseOf(text)
-	state := Progressing
-	switch words.tone() {
-	case toneNone:
-		if fieldsOfState[path] && wordsInService[words.joined()] && !r.runsOnce {
-			state = Ready
-			break
-		}
-		if words.gerund() {
+	state, known := stateOfPhase(words, fieldsOfState[path], r.runsOnce)
+	if !known {
+		if s.puzzled = s.puzzled || text != ""; words.gerund() {
 			s.doubts = append(s.doubts, Is(Progressing, customReason(text), "status.%s is %s", path, text))
-		} else if path == "phase" {
+		} else if path == "phase" && !wordsStep[words.joined()] {
 			s.strangePhase = text
 		}
 		return nil
-	case toneGood:
-		switch {
-		case words.has(wordsRollingBack):
-			state = Failing
-		case !words.has(wordsRemoving) && (!r.runsOnce || !words.has(wordsUnfinished)):
-			state = Ready
-		}
-	case tonePaused:
-		state = Suspended
-	case toneBad:
+	}
+	if words.tone() == toneUnmet && customComplains(messageIn(beside), false) {
 		state = Failing
-		if r.runsOnce && words.last() == "failed" {
-			state = Failed
-		}
-	case toneUnmet, toneBusy:
 	}
 	v := Is(state, customReason(text), "status.%s is %s", path, text)
 	if state != Ready {
 		v.Message += messageIn(beside)
 	}
 	return []Verdict{v}
+}
+
+// stateOfPhase reads a word of state. own says that it is the whole object's, and not a part's.
+func stateOfPhase(words phrase, own, runsOnce bool) (_ State, known bool) {
+	switch t := words.tone(); {
+	case t == toneNone:
+		return Ready, own && wordsInService[words.joined()] && !runsOnce
+	case t == toneGood && words.has(wordsRollingBack):
+		return Failing, true
+	case t == toneGood && !words.has(wordsRemoving) && (!runsOnce || !words.has(wordsUnfinished)):
+		return Ready, true
+	case t == tonePaused:
+		return Suspended, true
+	case t == toneBad && runsOnce && words.last() == "failed":
+		return Failed, true
+	case t == toneBad:
+		return Failing, true
+	}
+	return Progressing, true
 }
 
 // messageIn returns ": " and the explanation that stands beside a phase, if there is one.

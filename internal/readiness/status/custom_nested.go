@@ -31,6 +31,7 @@ func readNested(r customReader, s *signals) {
 				readMember(r, s, key, item)
 				readMemberPhase(r, s, key, item)
 				readMemberCounts(s, key, item)
+				readMemberReport(r, s, key, item)
 			}
 		}
 	}
@@ -125,6 +126,26 @@ func readMemberPhase(r customReader, s *signals, key string, item any) {
 	}
 }
 
+// readMemberReport reads a member's errors. In a list such as byPod, each member is a replica of the
+// controller, and says which generation of this object it has taken in.
+func readMemberReport(r customReader, s *signals, key string, item any) {
+	name := nestedName(key, item)
+	if text := cmp.Or(errorText(customField(item, "errors")), errorText(customField(item, "error"))); text != "" && !r.runsOnce {
+		s.parts = append(s.parts, Is(Failing, "ErrorReported", "%s has an error: %s", name, text))
+	}
+	observed := customField(item, "observedGeneration")
+	if _, dated := wholeNumber(observed); !dated || phraseOf(key).joined() == "" || phraseOf(key)[0] != "by" {
+		return
+	}
+	v, behind := generationBehind(r.generation, observed)
+	if !behind {
+		if v = Is(Ready, "Observed", "each entry of status.%s has taken it in", key); customField(item, "enforced") == false {
+			v = Is(Progressing, "NotEnforced", "%s does not enforce it yet", name)
+		}
+	}
+	s.parts = append(s.parts, v)
+}
+
 func readMemberCounts(s *signals, key string, item any) {
 	fields, _ := item.(map[string]any)
 	for _, v := range countsIn(fields, nil) {
@@ -144,7 +165,7 @@ func nestedVerdict(r customReader, key string, item any) (Verdict, bool) {
 }
 
 func nestedName(key string, item any) string {
-	for _, path := range []string{"name", "parentRef.name", "ancestorRef.name"} {
+	for _, path := range []string{"name", "parentRef.name", "ancestorRef.name", "id"} {
 		if name := customText(item, path); name != "" {
 			return "status." + key + "[" + name + "]"
 		}

@@ -51,7 +51,9 @@ var (
 	wordsGood   = wordSetOf(`ready available healthy succeeded success successful successfully complete
 		completed done finished running active bound established deployed installed provisioned synced
 		synchronized insync reconciled applied programmed accepted admitted valid ok green online uptodate
-		connected compliant stable operational serving published issued configured enforced passed approved promoted`)
+		connected compliant stable operational serving published issued configured enforced passed approved promoted provided
+		imported exported attached allocated populated propagated distributed replicated delivered verified realized
+		fulfilled activated satisfied converged processed alive functional latest`)
 	// wordsNeeded are not states in themselves, but their negation is a fault: NotFound.
 	wordsNeeded   = wordSetOf(`found allowed permitted supported valid authorized compliant reachable`)
 	wordsNegating = wordSetOf(`not no non without never`)
@@ -164,7 +166,7 @@ func (p phrase) optional() bool {
 
 // wordsComplaining are the few words that mean failure even in running text, where "waiting for the
 // missing node" does not.
-var wordsComplaining = wordSetOf(`failed failure error invalid forbidden denied unauthorized unable cannot`)
+var wordsComplaining = wordSetOf(`failed failure error invalid forbidden denied unauthorized unable cannot can't couldn't`)
 
 // customComplains reports whether a message tells of a failure. Beside a reason that says that work
 // is under way, only a message that opens with the failure counts.

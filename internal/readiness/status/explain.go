@@ -12,9 +12,18 @@ import (
 	"terraform-provider-k8s/internal/readiness/kube"
 )
 
+// Explorer is a View that answers at once, and so can look further than a rule may.
+type Explorer interface {
+	View
+	// Kinds returns all that the cluster serves, or none if it cannot tell.
+	Kinds() []kube.Kind
+	// Prefetch makes many reads side by side.
+	Prefetch([]kube.Query)
+}
+
 // Explain follows an unready node down to what holds it up: the pod, claim, class or node. It is for
 // the error alone, so it changes no state, and says nothing of what it may not read.
-func Explain(view View, n Node, goal *Goal) Node {
+func Explain(view Explorer, n Node, goal *Goal) Node {
 	switch obj := n.Object; {
 	case n.Read != Answered || n.State == Ready || n.Class == Held:
 	case n.Class == NoSuchObject && goal != nil && goal.Kind.GroupKind() == KindJob:
@@ -24,6 +33,8 @@ func Explain(view View, n Node, goal *Goal) Node {
 	case obj == nil || n.State == Outdated:
 	case n.Class == StaleStatus:
 		n.Hint = cmp.Or(n.Hint, "Check that its controller is running.")
+	case !kube.BuiltIn(obj.Kind.Group):
+		explainCustom(view, &n, nil)
 	case obj.Pod != nil:
 		explainPod(view, &n, obj.Pod)
 	case obj.Workload != nil:
@@ -48,12 +59,12 @@ func adopt(n *Node, child Node) bool {
 }
 
 // judged is the verdict on a related object by its kind's rule, explained.
-func judged(view View, obj *Object) Node {
+func judged(view Explorer, obj *Object) Node {
 	return Explain(view, kindRule(scope{view, &Options{}, &Memory{}}, obj), nil)
 }
 
 // related is judged for an object by name.
-func related(view View, kind kube.Kind, key kube.Key) Node {
+func related(view Explorer, kind kube.Kind, key kube.Key) Node {
 	obj, read := view.Get(kind, key)
 	if !read.OK() {
 		return Read{}.Node()
@@ -63,7 +74,7 @@ func related(view View, kind kube.Kind, key kube.Key) Node {
 	return judged(view, obj)
 }
 
-func explainWorkload(view View, n *Node) {
+func explainWorkload(view Explorer, n *Node) {
 	w := n.Object.Workload
 	if n.Pods.Culprit == nil && n.Cause == "" && n.State > Failing && n.Pods.Hidden == "" && w.Selector != "" {
 		// No pod is at fault, so it waits for one that will not leave, or for one that will not end.
@@ -100,7 +111,7 @@ func explainWorkload(view View, n *Node) {
 }
 
 // explainPod looks for what a pod's own status does not show: its claims and its node.
-func explainPod(view View, n *Node, pod *Pod) {
+func explainPod(view Explorer, n *Node, pod *Pod) {
 	if pod.Verdict.State <= Failing || pod.Finished {
 		return
 	}
@@ -119,7 +130,7 @@ func explainPod(view View, n *Node, pod *Pod) {
 	}
 }
 
-func explainClaim(view View, n *Node) {
+func explainClaim(view Explorer, n *Node) {
 	if name := customText(n.Object.Object, "spec.storageClassName"); name != "" && customText(n.Object.Object, "status.phase") != string(corev1.ClaimBound) {
 		if class, read := view.Get(kube.StorageClasses, kube.Key{Name: name}); read.OK() && class == nil {
 			n.Cause = fmt.Sprintf("PersistentVolumeClaim %s names storage class %q, which does not exist", n.Object.GetName(), name)
@@ -128,7 +139,7 @@ func explainClaim(view View, n *Node) {
 }
 
 // explainService says why a Service has too few endpoints. It is Ready if it cannot tell.
-func explainService(view View, key kube.Key) Node {
+func explainService(view Explorer, key kube.Key) Node {
 	n := related(view, kube.Services, key)
 	if n.Object == nil || len(selectorOf(n.Object)) == 0 {
 		return n
@@ -148,7 +159,7 @@ func explainService(view View, key kube.Key) Node {
 
 // explainMissingJob tells of a Job that a TTL may have deleted before the wait began. Its events
 // outlive it, but may be those of an earlier Job of the same name, so they pass nothing.
-func explainMissingJob(view View, n *Node, goal *Goal) {
+func explainMissingJob(view Explorer, n *Node, goal *Goal) {
 	if goal.Desired != nil {
 		if ttl, ok := wholeNumber(customField(goal.Desired.Object, "spec.ttlSecondsAfterFinished")); ok {
 			n.Message += fmt.Sprintf("; it has ttlSecondsAfterFinished: %d, so it may have ended and been deleted", ttl)

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"time"
 
@@ -78,7 +79,7 @@ func lastWrites(obj *unstructured.Unstructured) (spec, status time.Time) {
 		fields, _ := customField(entry, "fieldsV1").(map[string]any)
 		if fields["f:status"] != nil && at.After(status) {
 			status = at
-		} else if fields["f:status"] == nil && fields["f:spec"] != nil && at.After(spec) {
+		} else if fields["f:status"] == nil && (len(fields) > 1 || fields["f:metadata"] == nil) && at.After(spec) { // not every kind calls it spec
 			spec = at
 		}
 	}
@@ -97,4 +98,27 @@ func withSpecGeneration(kind kube.Kind, obj *unstructured.Unstructured) *unstruc
 	earlier := &unstructured.Unstructured{Object: fields}
 	earlier.SetGeneration(obj.GetGeneration() - 1)
 	return earlier
+}
+
+// fieldsOfGeneration are where operators keep the generation that they have seen, besides observedGeneration.
+var fieldsOfGeneration = []string{
+	"observed_generation", "lastObservedGeneration", "reconciledGeneration", "lastReconciledGeneration",
+	"syncedGeneration", "lastSyncedGeneration", "lastAppliedGeneration", "lastEvaluatedGeneration",
+	"lastGeneration", "appliedGeneration", "processedGeneration", "lastProcessedGeneration",
+}
+
+// recordsGeneration reports whether a status, or a condition in it, says which generation it is about.
+func recordsGeneration(status any) bool {
+	fields, _ := status.(map[string]any)
+	return conditionsIn(fields["conditions"]).speakOf(1) || slices.ContainsFunc(append([]string{"observedGeneration"}, fieldsOfGeneration...), func(key string) bool {
+		_, isNumber := wholeNumber(fields[key])
+		return isNumber
+	})
+}
+
+// deniesAtGeneration reports whether a Ready condition that is not True speaks of the current spec.
+// Flux advances status.observedGeneration only on success, so this is how its failures are told.
+func deniesAtGeneration(obj *unstructured.Unstructured) bool {
+	ready, _ := conditionsIn(customField(obj.Object, "status.conditions")).named("Ready")
+	return ready.status != conditionTrue && looseConditions{ready}.speakOf(generationOf(obj))
 }

@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"terraform-provider-k8s/internal/readiness/expr"
 	"terraform-provider-k8s/internal/readiness/kube"
@@ -48,6 +49,8 @@ type Options struct {
 	PassUnknown bool
 	// NoSettling spares the read of a ready workload's pods.
 	NoSettling bool
+	// Rules are the provider's. Each stands in for the rule of its kind.
+	Rules map[schema.GroupKind]*Criteria
 	// Autoscaled holds the objects that the manifest's own autoscalers scale.
 	Autoscaled map[kube.Ref]bool
 	// PodLabels holds, by namespace, the labels of the pods and pod templates of the manifest.
@@ -151,9 +154,10 @@ func meets(s scope, obj *Object, c *Criteria) (n Node) {
 	case len(c.Outputs) > 0 && kind == KindSecret:
 		return Is(Invalid, "SecretOutputs", "outputs are refused for a Secret, since they are stored in state").Node()
 	}
+	stale, behind := Unobserved(obj.judged)
 	if c.replacesRule() || c.FailedWhen != nil {
-		if v, behind := Unobserved(obj.judged); behind {
-			return v.Node()
+		if behind && !deniesAtGeneration(obj.judged) {
+			return stale.Node()
 		}
 		// A built-in controller that has written nothing yet has observed nothing.
 		if kube.BuiltIn(obj.Kind.Group) && obj.Own().Class == StaleStatus {
@@ -167,11 +171,15 @@ func meets(s scope, obj *Object, c *Criteria) (n Node) {
 			return Is(Failed, "FailedWhen", "failed_when is true: %s", c.FailedWhen.Quote(obj.Unstructured)).Node()
 		}
 	}
-	switch {
+	switch rule := s.Rules[obj.Kind.GroupKind()]; {
+	case behind && (c.replacesRule() || c.FailedWhen != nil && c.Until == UntilExists): // the rest of its status may be the last spec's
+		n = Is(Progressing, stale.Reason, "%s", obj.Own().Message).Node()
 	case c.replacesRule():
 		n = meetsOwnTest(s, obj, c)
 	case c.Until == UntilExists:
 		n = Exists().Node()
+	case rule != nil && rule != c && (c.Until != UntilReady || rule.Until != UntilExists):
+		n = meets(s, obj, rule)
 	default:
 		n = kindRule(s, obj)
 	}

@@ -74,8 +74,8 @@ func kindRule(s scope, obj *Object) Node {
 		return pendingClaimRule(s, obj)
 	case kind.Group == webhookGroup && own.State == Unknown:
 		return webhookServicesRule(s, obj)
-	case own.Class == Unrecognized && s.PassUnknown:
-		return obj.node(Is(Ready, own.Reason, "let through by on_unknown: %s", own.Message))
+	case !kube.BuiltIn(kind.Group):
+		return customRule(s, obj)
 	}
 	return obj.node(obj.Own())
 }

@@ -26,6 +26,7 @@ type Memory struct {
 	arrived types.UID
 	// drained is set once its own departing pods have been seen to hold a quota.
 	drained bool
+	refused refusals
 }
 
 // ReadState says whether a verdict was reached with the cluster in view.
@@ -51,6 +52,10 @@ type Node struct {
 	Cause    string
 	Children []Node
 	Pods     Pods
+	// Inherited is set if it is failing only because of what it owns.
+	Inherited bool
+	// Changed is when its spec was written, if nothing shows that its operator has answered that.
+	Changed time.Time
 	// Service is the one whose endpoints it lacks, if any.
 	Service kube.Key
 

@@ -22,10 +22,15 @@ type projectRow struct {
 	configuration bool
 	// falseFails is for controllers that say Unknown while they work, and False only on failure.
 	falseFails bool
-	// reasons gives the state for a reason of an unmet condition, where its words would mislead.
+	// reasons gives the state of an unmet condition whose words would mislead. A key is Reason or
+	// Type/Reason; Type=Unknown/Reason for one that is not False; or * for any.
 	reasons map[string]State
 	// requires names conditions that must be there, and True.
 	requires []string
+	// vetoes names conditions that need not be there, but must be True if they are.
+	vetoes []string
+	// retriesWhile names a condition that, while it is True, earns a failure the long error window.
+	retriesWhile string
 	// lastConditionOnly is for a list of conditions that is a history.
 	lastConditionOnly bool
 	// troubles names conditions that mean failure when True.
@@ -35,6 +40,12 @@ type projectRow struct {
 	// fields are read besides the conventions, or in their place if alone is set.
 	fields []projectField
 	alone  bool
+	// check adds verdicts that need more than a table.
+	check func(customReader) []Verdict
+	// behind says, if it is so, how the status shows that it is about an earlier spec.
+	behind func(object map[string]any) string
+	// superseded tells a child of an earlier revision, whose faults are not the owner's any longer.
+	superseded func(owner, child *Object) bool
 }
 
 // projectField maps the values of one field of the status to states.
@@ -44,6 +55,21 @@ type projectField struct {
 	states map[string]State
 	// message is the path of the field that explains this one.
 	message string
+}
+
+// projectRows holds what the conventions cannot know of widely used projects. Each comment names the
+// function of the project's own source that sets the status.
+var projectRows = slices.Concat(certificateRows, deliveryRows, cloudRows, networkRows, computeRows, dataRows, policyRows, observabilityRows)
+
+var projectNeedsReady = []string{"Ready"}
+
+// meaning gives one state to each of some reasons, parted by spaces.
+func meaning(state State, reasons string) map[string]State {
+	states := map[string]State{}
+	for reason := range strings.FieldsSeq(reasons) {
+		states[reason] = state
+	}
+	return states
 }
 
 func projectRowFor(obj *unstructured.Unstructured) projectRow {
@@ -96,4 +122,22 @@ func (r customReader) readProject(s *signals) {
 		}
 		s.whole = append(s.whole, v)
 	}
+	for _, name := range r.row.vetoes {
+		if c, found := all.named(name); found && c.status != conditionTrue {
+			s.whole = append(s.whole, r.wantTrue(c))
+		}
+	}
+	if r.row.check != nil {
+		s.whole = append(s.whole, r.row.check(r)...)
+	}
+}
+
+// stateOf returns the row's word on an unmet condition, or else the conventions'.
+func (row projectRow) stateOf(c looseCondition, conventional State) State {
+	for _, key := range []string{c.name + "/" + c.reason, c.reason, "*"} {
+		if state, listed := row.reasons[key]; listed {
+			return state
+		}
+	}
+	return conventional
 }

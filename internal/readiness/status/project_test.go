@@ -1,7 +1,6 @@
 package status
 
 import (
-	"reflect"
 	"slices"
 	"testing"
 )
@@ -113,6 +112,55 @@ func TestProjectRows(t *testing.T) {
 		{"Queue.sqs.services.k8s.aws", status(c("ACK.Recoverable=True")), Failing},
 		{"Queue.sqs.services.k8s.aws", status(c("ACK.Terminal=True")), Failing},
 
+		{"Kustomization.kustomize.toolkit.fluxcd.io", status("observedGeneration: -1, " + c("Ready=False/BuildFailed@2")), Failing},
+		{"Kustomization.kustomize.toolkit.fluxcd.io", status("observedGeneration: 1, " + c("Ready=False/BuildFailed@1")), Progressing},
+		{"Kustomization.kustomize.toolkit.fluxcd.io", status("observedGeneration: 1, " + c("Ready=True@2")), Progressing},
+		{"HelmRelease.helm.toolkit.fluxcd.io", status(c("Ready=True", "TestSuccess=False/TestFailed")), Ready},
+		{"Application.argoproj.io", "spec: {source: {targetRevision: v2}}, " + status("health: {status: Healthy}, sync: {status: Synced, comparedTo: {source: {targetRevision: v1}}}"), Progressing},
+		{"Application.argoproj.io", "spec: {sources: [{path: a, directory: {recurse: false}}]}, " +
+			status("health: {status: Healthy}, sync: {status: Synced, comparedTo: {source: {repoURL: ''}, sources: [{path: a}]}}"), Ready},
+		{"Application.argoproj.io", "operation: {sync: {}}, " + status("health: {status: Healthy}, sync: {status: Synced}"), Progressing},
+		{"TaskRun.tekton.dev", status(c("Succeeded=False/StoppedRunningFinally")), Failed},
+		{"IdentityProviderConfig.eks.aws.upbound.io", "", Progressing},
+		{"Lock.management.azure.upbound.io", "", Progressing},
+		{"ProviderConfig.helm.crossplane.io", "", Ready},
+		{"ImageConfig.pkg.crossplane.io", "", Ready},
+		{"ManagedResourceDefinition.apiextensions.crossplane.io", status(c("Established=False/InactiveManagedResource")), Ready},
+		{"Cluster.eks.aws.upbound.io", status(c("Ready=True", "Synced=True", "AsyncOperation=False/Ongoing")), Progressing},
+		{"Cluster.eks.aws.upbound.io", status(c("Ready=True", "Synced=True", "LastAsyncOperation=False/AsyncUpdateFailure")), Failing},
+		{"Gateway.gateway.networking.k8s.io", status(`conditions: [{type: Programmed, status: "False", reason: AddressNotAssigned, message: failed to assign one}]`), Progressing},
+		{"GatewayClass.gateway.networking.k8s.io", status(c("Accepted=True", "SupportedVersion=False/UnsupportedVersion")), Ready},
+		{"Cluster.cluster.x-k8s.io", status("phase: Provisioning, " + c("Available=False/NotAvailable", "RemoteConnectionProbe=False/ProbeFailed")), Progressing},
+		{"ApiServerSource.sources.knative.dev", status(c("Ready=False/MinimumReplicasUnavailable")), Progressing},
+		{"ScaledJob.keda.sh", status(c("Ready=Unknown/PartialTriggerError")), Failing},
+		{"Prometheus.monitoring.coreos.com", status(c("Available=False/StatefulSetNotFound")), Progressing},
+		{"Pooler.postgresql.cnpg.io", "spec: {instances: 2}, " + status("instances: 2"), Ready},
+		{"Pooler.postgresql.cnpg.io", "spec: {instances: 2}, " + status("phase: active"), Progressing},
+		{"Cluster.postgresql.cnpg.io", status("phase: Invalid cluster definition"), Failing},
+		{"Kibana.kibana.k8s.elastic.co", "spec: {count: 3}, " + status("health: green, count: 3, availableNodes: 2"), Progressing},
+		{"Logstash.logstash.k8s.elastic.co", status("health: red"), Progressing},
+		{"ExternalSecret.external-secrets.io", status("syncedResourceVersion: 1-9f, " + c("Ready=True")), Progressing},
+		{"ExternalSecret.external-secrets.io", status("syncedResourceVersion: 1-9f, " + c("Ready=False/SecretSyncedError")), Failing},
+		{"ExternalSecret.external-secrets.io", "spec: {refreshInterval: 0s}, " + status("syncedResourceVersion: 1-9f, "+c("Ready=True")), Ready},
+		{"Certificate.cert-manager.io", status(c("Ready=False/InvalidCertificateRequest")), Progressing},
+
+		{"IPPool.crd.projectcalico.org", "", Ready},
+		{"KongPlugin.configuration.konghq.com", "", Ready},
+		{"EnvoyProxy.gateway.envoyproxy.io", "", Ready},
+		{"EnvoyProxy.gateway.envoyproxy.io", status("ancestors: [{" + c("Accepted=False/InvalidParameters") + "}]"), Failing},
+		{"TargetGroupBinding.elbv2.k8s.aws", status("observedGeneration: 2"), Ready},
+		{"ClusterPolicy.nvidia.com", status(c("Ready=False/Error", "Error=True/OperandNotReady")), Progressing},
+		{"ClusterPolicy.nvidia.com", status(c("Ready=False/Error", "Error=True/ReconcileFailed")), Failing},
+		{"BackupStorageLocation.velero.io", status("phase: Unavailable"), Failing},
+		{"Schedule.velero.io", status("phase: FailedValidation"), Failing},
+		{"ClusterPolicy.kyverno.io", status(c("Ready=False/Failed")), Progressing},
+		{"ValidatingPolicy.policies.kyverno.io", status("conditionStatus: {ready: false, " + c("WebhookConfigured=False/Failed") + "}"), Progressing},
+		{"CleanupPolicy.kyverno.io", "", Ready},
+		{"Instrumentation.opentelemetry.io", "", Ready},
+		{"Grafana.grafana.integreatly.org", status("stage: service, stageStatus: success"), Progressing},
+		{"Grafana.grafana.integreatly.org", status("stage: complete, stageStatus: failed, lastMessage: connection refused"), Progressing},
+		{"Grafana.grafana.integreatly.org", status("stage: complete, stageStatus: failed, lastMessage: wrong password"), Failing},
+
 		{"VolumeSnapshotClass.snapshot.storage.k8s.io", "", Ready},
 		{"VolumeSnapshot.snapshot.storage.k8s.io", status("boundVolumeSnapshotContentName: x"), Progressing},
 		{"VolumeSnapshot.snapshot.storage.k8s.io", status("readyToUse: true"), Ready},
@@ -122,13 +170,25 @@ func TestProjectRows(t *testing.T) {
 			t.Errorf("%s {%s}: got %s: %s; want %s", tc.kind, tc.fields, got.State, got.Message, tc.want)
 		}
 		row := projectRowFor(obj)
-		if i := slices.IndexFunc(projectRows, func(other projectRow) bool { return reflect.DeepEqual(row, other) }); i >= 0 {
+		if i := slices.IndexFunc(projectRows, func(other projectRow) bool {
+			return other.group == row.group && other.kinds == row.kinds && other.specType == row.specType
+		}); i >= 0 {
 			used[i] = true
 		}
 	}
 	for i, row := range projectRows {
 		if !used[i] {
 			t.Errorf("no fixture reaches the row for %s %s", row.group, row.kinds)
+		}
+	}
+}
+
+func TestARolloutWaitsForTheWorkloadThatItRefersTo(t *testing.T) {
+	obj := customObject(t, "Rollout.argoproj.io", `status: {phase: Healthy, workloadObservedGeneration: "4"}`)
+	for generation, want := range map[string]State{"4": Ready, "5": Progressing} {
+		obj.SetAnnotations(map[string]string{"rollout.argoproj.io/workload-generation": generation})
+		if got := Custom(obj, false); got.State != want {
+			t.Errorf("at generation %s: %+v", generation, got)
 		}
 	}
 }

@@ -37,7 +37,10 @@ type Class uint8
 const (
 	StaleStatus    Class = iota + 1 // its controller has not seen its latest spec
 	Unrecognized                    // its status says nothing that a rule can read
+	Silent                          // it has no status
+	BareCount                       // its status counts replicas, and none as ready
 	MissedDeadline                  // a Deployment's, which its pods explain
+	Retrying                        // it has failed, and its controller says that it will try again
 	NoSuchObject
 	StillThere  // it should be gone
 	Overwritten // another writer has changed what the gate applied

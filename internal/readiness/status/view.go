@@ -17,6 +17,10 @@ type View interface {
 	List(kube.Query) ([]*Object, Read)
 	// Owned returns the objects of a query that have this controller, or the events about it.
 	Owned(types.UID, kube.Query) ([]*Object, Read)
+	// Schema returns what a custom kind's published schema says of its status. It is zero if there is none.
+	Schema(kube.Kind) (Schema, Read)
+	// Row returns an object as a Table query does, or nil.
+	Row(kube.Kind, kube.Key) (*Object, Read)
 	// Call returns the latest verdict of a check that cannot be watched, and so is repeated.
 	Call(Call) (Verdict, Read)
 }
@@ -62,13 +66,15 @@ var offline = Read{Err: &kube.Error{Fault: kube.Forbidden, Message: "there is no
 func (noCluster) Get(kube.Kind, kube.Key) (*Object, Read)       { return nil, offline }
 func (noCluster) List(kube.Query) ([]*Object, Read)             { return nil, offline }
 func (noCluster) Owned(types.UID, kube.Query) ([]*Object, Read) { return nil, offline }
+func (noCluster) Schema(kube.Kind) (Schema, Read)               { return Schema{}, offline }
+func (noCluster) Row(kube.Kind, kube.Key) (*Object, Read)       { return nil, offline }
 func (noCluster) Call(Call) (Verdict, Read)                     { return Verdict{}, offline }
 
 // Object is one version of a live object, with what is worth working out from it only once.
 type Object struct {
 	*unstructured.Unstructured
 	Kind kube.Kind
-	// Owner is its controller, or the object that an event is about.
+	// Owner is its controller, or else a custom resource that owns it, or the object that an event is about.
 	Owner types.UID
 	// Deleted marks a finished Job, whose outcome stands though a TTL has deleted it.
 	Deleted bool
@@ -86,6 +92,8 @@ func NewObject(kind kube.Kind, raw *unstructured.Unstructured, before *Object) *
 	obj := &Object{Unstructured: raw, judged: withSpecGeneration(kind, raw), Kind: kind, Workload: ReadWorkload(raw)}
 	if owner := metav1.GetControllerOfNoCopy(raw); owner != nil {
 		obj.Owner = owner.UID
+	} else {
+		obj.Owner = kube.CustomOwner(raw)
 	}
 	switch kind.GroupKind() {
 	case kube.Events.GroupKind():

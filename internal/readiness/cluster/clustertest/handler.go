@@ -3,6 +3,7 @@ package clustertest
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -29,11 +30,11 @@ func send(w http.ResponseWriter, value any) {
 	_ = json.NewEncoder(w).Encode(value) // the client may have gone
 }
 
-// ServeHTTP answers discovery, /readyz, pod logs, and get, list and watch.
+// ServeHTTP answers discovery, OpenAPI, /readyz, pod logs, and get, list and watch.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	s.requests = append(s.requests, r.URL.RequestURI())
-	intercept, kinds := s.intercept, slices.Clone(s.kinds)
+	intercept, kinds, described := s.intercept, slices.Clone(s.kinds), maps.Clone(s.described)
 	s.mu.Unlock()
 	if intercept != nil && intercept(w, r) {
 		return
@@ -45,6 +46,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		send(w, discovery(kinds, r.URL.Path == "/api"))
 		return
 	}
+	if strings.HasPrefix(r.URL.Path, "/openapi/v3/") {
+		serveSchemas(w, described)
+		return
+	}
 	for _, kind := range kinds {
 		rest, ok := strings.CutPrefix(r.URL.Path, "/"+strings.TrimSuffix(strings.Join(kind.Path("", ""), "/"), kind.Resource))
 		parts, namespace := strings.Split(rest, "/"), ""
@@ -52,7 +57,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			namespace, parts = parts[1], parts[2:]
 		}
 		if ok && parts[0] == kind.Resource {
-			s.serveKind(w, r, selection{kind: kind.Kind, namespace: namespace, request: r}, parts[1:])
+			s.serveKind(w, r, selection{kind: kind.Kind, namespace: namespace, request: r, description: described[kind.Kind]}, parts[1:])
 			return
 		}
 	}
@@ -85,6 +90,11 @@ func discovery(kinds []kube.Kind, core bool) (list apidiscovery.APIGroupDiscover
 type selection struct {
 	kind, namespace string
 	request         *http.Request
+	description
+}
+
+func (c selection) wantsTable() bool {
+	return strings.Contains(c.request.Header.Get("Accept"), "as=Table")
 }
 
 func (c selection) matches(obj *unstructured.Unstructured) bool {
@@ -122,6 +132,8 @@ func (s *Server) serveKind(w http.ResponseWriter, r *http.Request, c selection, 
 	}
 	s.mu.Unlock()
 	switch {
+	case len(rest) == 0 && c.wantsTable():
+		send(w, c.table(strconv.Itoa(version), items...))
 	case len(rest) == 0:
 		send(w, map[string]any{"kind": "List", "metadata": metav1.ListMeta{ResourceVersion: strconv.Itoa(version)}, "items": items})
 	case len(items) == 0:
@@ -169,11 +181,15 @@ func (s *Server) serveWatch(w http.ResponseWriter, r *http.Request, c selection)
 					due = time.After(wait)
 					break
 				}
-				if next++; c.matches(e.object) {
+				if next++; c.matches(e.object) && c.wantsTable() {
+					emit(e.change, c.table(e.object.GetResourceVersion(), e.object.Object))
+				} else if c.matches(e.object) {
 					emit(e.change, c.shape(e.object))
 				}
 			}
-			if bookmark {
+			if bookmark && c.wantsTable() {
+				emit(watch.Bookmark, c.table(strconv.Itoa(next)))
+			} else if bookmark {
 				emit(watch.Bookmark, map[string]any{"metadata": metav1.ListMeta{ResourceVersion: strconv.Itoa(next)}})
 			}
 		}

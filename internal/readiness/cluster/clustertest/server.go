@@ -30,6 +30,7 @@ type Server struct {
 	// compacted is the oldest resource version that can still be watched from.
 	compacted int
 	logs      map[string]string
+	described map[string]description
 	// changed is closed, and replaced, whenever a watch has something to look at.
 	changed chan struct{}
 
@@ -54,12 +55,12 @@ type event struct {
 // New returns a server with the common built-in kinds, Widgets, and no objects.
 func New() *Server {
 	s := &Server{
-		objects: map[objectKey]*unstructured.Unstructured{}, logs: map[string]string{}, history: []event{{}},
+		objects: map[objectKey]*unstructured.Unstructured{}, logs: map[string]string{}, described: map[string]description{}, history: []event{{}},
 		changed: make(chan struct{}), watches: map[*watcher]bool{},
 		kinds: []kube.Kind{
 			kube.Pods, kube.Events, kube.Secrets, kube.Services, kube.ReplicaSets, kube.EndpointSlices,
 			kube.Autoscalers, kube.StorageClasses, Widgets,
-			{Version: "v1", Kind: "ConfigMap", Resource: "configmaps", Namespaced: true},
+			kube.ConfigMaps, kube.DaemonSets,
 			{Version: "v1", Kind: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", Namespaced: true},
 			{Group: "batch", Version: "v1", Kind: "Job", Resource: "jobs", Namespaced: true},
 			{Group: "apps", Version: "v1", Kind: "Deployment", Resource: "deployments", Namespaced: true},

@@ -1,0 +1,62 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/manifest"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+const maxAdvisedFields = 12
+
+// plainWord is what may be written into HCL and CEL with no quoting, whatever the cluster holds.
+var (
+	plainWord  = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]{0,63}$`)
+	plainValue = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_ -]{0,31}$`)
+)
+
+// ruleAdvice writes a provider rule to paste, for an object whose status no rule can read.
+func ruleAdvice(c Culprit) string {
+	if c.Object == nil || c.Class != status.Unrecognized && c.Class != status.Silent {
+		return ""
+	}
+	body := []string{`until       = "exists"`}
+	if tests := testsOn("status", c.Object.Object["status"]); len(tests) > 0 {
+		body = []string{fmt.Sprintf("ready_when  = %q # true now: change it to what means ready", tests[0])}
+		for _, test := range display.Capped(tests[1:], maxAdvisedFields) {
+			body = append(body, "# "+test)
+		}
+	}
+	head := []string{fmt.Sprintf("kind        = %q", c.Object.Kind.Kind), fmt.Sprintf("api_version = %q", c.Object.Kind.APIVersion())}
+	return section("A rule for this kind, for the provider block:", []string{section("rule {", append(head, body...)), "}"})
+}
+
+// testsOn returns a CEL test for each field of a status, those on words and bools first.
+func testsOn(path string, value any) []string {
+	switch v := value.(type) {
+	case nil:
+		return nil
+	case bool:
+		return []string{fmt.Sprintf("%s == %t", path, v)}
+	case string:
+		if _, hidden := manifest.Redact(strings.Split(path, "."), v); plainValue.MatchString(v) && !hidden {
+			return []string{fmt.Sprintf("%s == '%s'", path, v)}
+		}
+	case map[string]any:
+		var tests []string
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			if plainWord.MatchString(key) {
+				tests = append(tests, testsOn(path+"."+key, v[key])...)
+			}
+		}
+		rank := func(test string) int { return strings.Count(test, "has(") }
+		slices.SortStableFunc(tests, func(a, b string) int { return rank(a) - rank(b) })
+		return tests
+	}
+	return []string{"has(" + path + ")"}
+}
