@@ -29,7 +29,7 @@ func (*waitReadyAction) Schema(_ context.Context, _ action.SchemaRequest, resp *
 		MarkdownDescription: "The wait of the `k8s_wait_ready` resource, with live progress and nothing stored. " +
 			"A `before_create` or `before_update` trigger holds its resource. Needs Terraform 1.14 or later.",
 		Attributes: unplanned[schema.Attribute](waitAttributes()),
-		Blocks:     map[string]schema.Block{"object": objectBlock(objectBlockDescription, ruleAttributes())},
+		Blocks:     blocks[schema.Block](ruleAttributes()),
 	}
 }
 
@@ -54,7 +54,7 @@ func (a *waitReadyAction) Invoke(ctx context.Context, req action.InvokeRequest, 
 		return
 	}
 	stream := func(line string) { resp.SendProgress(action.InvokeProgressEvent{Message: line}) }
-	told, _ := a.connection.wait(ctx, spec, stream, &resp.Diagnostics)
+	told, _ := a.connection.wait(ctx, spec, stream, nil, &resp.Diagnostics)
 	// Terraform shows an action's error as one text, with only ": " between the two.
 	told.Detail = "\n\n" + told.Detail
 	tell(told, m.OnFailure.ValueString() == onFailureWarn, &resp.Diagnostics)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -55,21 +56,22 @@ func selectSpec[M objectModel](r reader, m selectArguments, timeout time.Duratio
 		Timeout:     r.timeout(m.Timeout, timeout),
 		ErrorWindow: defaultErrorWindow,
 	}
-	if !m.Namespace.IsUnknown() {
-		refuseTwins(r, spec)
-	}
+	refuseTwins(r, spec, "manifest", m.Namespace)
 	return spec
 }
 
 // refuseTwins finds what the parser cannot: one object written both with and without the gate's namespace.
-func refuseTwins(r reader, spec plan.Spec) {
+func refuseTwins(r reader, spec plan.Spec, argument string, namespace types.String) {
+	if namespace.IsUnknown() {
+		return
+	}
 	seen := map[kube.Ref]manifest.Object{}
 	for _, obj := range spec.Manifest {
 		ref := kube.Ref{Group: obj.GroupVersionKind().Group, Kind: obj.GetKind(), Namespace: cmp.Or(obj.GetNamespace(), spec.Namespace), Name: obj.GetName()}
 		if first, twice := seen[ref]; twice {
 			twin := obj.DeepCopy()
 			if twin.SetNamespace(first.GetNamespace()); !reflect.DeepEqual(twin, first.Unstructured) {
-				r.refuse(path.Root("manifest"), "document %d: %s appears twice with different contents; the first is in document %d",
+				r.refuse(path.Root(argument), "document %d: %s appears twice with different contents; the first is in document %d",
 					obj.Document, ref, first.Document)
 			}
 		}
@@ -77,16 +79,21 @@ func refuseTwins(r reader, spec plan.Spec) {
 	}
 }
 
+// blocks are those of k8s_wait_ready and k8s_status, in the flavour of a resource, a data source or an action.
+func blocks[B any](object attributes) map[string]B {
+	return map[string]B{"object": any(objectBlock(objectBlockDescription, object)).(B), "http": any(httpSchema()).(B)}
+}
+
 // requireSomething refuses a gate that would pass by waiting for nothing. others are its further
 // sources of objects, and names words all that it could be given.
-func (m selectArguments) requireSomething(r reader, spec plan.Spec, names string, others ...types.String) {
-	if r.diags.HasError() || m.Object.IsUnknown() || m.Manifest.IsUnknown() || slices.ContainsFunc(others, types.String.IsUnknown) ||
+func (m selectArguments) requireSomething(r reader, spec plan.Spec, names string, others ...attr.Value) {
+	if r.diags.HasError() || m.Object.IsUnknown() || m.Manifest.IsUnknown() || slices.ContainsFunc(others, attr.Value.IsUnknown) ||
 		len(spec.Targets) < len(m.Object.Elements()) {
 		return
 	}
 	waits := slices.ContainsFunc(spec.Targets, func(t plan.Target) bool { return t.Until != status.UntilSkip })
 	switch {
-	case waits || len(spec.Manifest)+len(spec.Accepts) > 0 || spec.Release != "":
+	case waits || len(spec.Manifest)+len(spec.Accepts)+len(spec.HTTP) > 0 || spec.Release != "":
 	case given(m.Manifest):
 		r.refuse(path.Root("manifest"), "the manifest holds no objects, and there is nothing else to wait for")
 	case len(spec.Targets) > 0:
@@ -106,6 +113,8 @@ type lookArguments struct {
 	HashAnnotation types.String `tfsdk:"hash_annotation"`
 	OnUnknown      types.String `tfsdk:"on_unknown"`
 	DiffValues     types.String `tfsdk:"diff_values"`
+	WaitForOldPods types.Bool   `tfsdk:"wait_for_old_pods"`
+	HTTP           types.List   `tfsdk:"http"`
 }
 
 func lookAttributes() attributes {
@@ -127,8 +136,9 @@ func lookAttributes() attributes {
 		"diff_values": optionalChoice("Which values of a difference are shown and stored. `auto` (the default) hides every environment value, and any whose "+
 			"key, flag or URL says that it is a credential; `none` hides all; `all` hides a Secret's alone.",
 			string(manifest.ValuesAuto), string(manifest.ValuesNone), string(manifest.ValuesAll)),
-		"hash_annotation": optionalString("An annotation whose equal value in the manifest and the live object shows that this manifest was applied."),
-		"on_unknown":      choice("`pass` lets through custom resources whose status says nothing that can be read; `wait` does not.", "wait", onUnknownPass),
+		"wait_for_old_pods": optionalBool("Whether a workload is `progressing` until its old and terminating pods are gone. It needs leave to list pods."),
+		"hash_annotation":   optionalString("An annotation whose equal value in the manifest and the live object shows that this manifest was applied."),
+		"on_unknown":        choice("`pass` lets through custom resources whose status says nothing that can be read; `wait` does not.", "wait", onUnknownPass),
 	}
 }
 
@@ -142,6 +152,7 @@ func lookSpec[M objectModel](r reader, m lookArguments, timeout time.Duration) p
 	spec.Compare.IgnoreFields = parseEach(r, path.Root("ignore_fields"), m.IgnoreFields, manifest.ParsePath)
 	spec.HashAnnotation = parse(r, path.Root("hash_annotation"), m.HashAnnotation, notEmpty(func(key string) (string, error) { return key, manifest.CheckName(key) }))
 	spec.Compare.Values = manifest.Values(m.DiffValues.ValueString())
+	spec.HTTP, spec.WaitForOldPods = readHTTPChecks(r, m.HTTP, spec.Namespace), m.WaitForOldPods.ValueBool()
 	spec.PassUnknown = m.OnUnknown.ValueString() == onUnknownPass
 	if given(m.HelmRevision) && m.HelmRelease.IsNull() {
 		r.refuse(path.Root("helm_revision"), "helm_revision needs helm_release")
@@ -152,6 +163,8 @@ func lookSpec[M objectModel](r reader, m lookArguments, timeout time.Duration) p
 // waitArguments are what the resource and the action have in common.
 type waitArguments struct {
 	lookArguments
+	Title       types.String `tfsdk:"title"`
+	ManifestWO  types.String `tfsdk:"manifest_wo"`
 	Accepts     types.String `tfsdk:"accepts"`
 	ErrorWindow types.String `tfsdk:"error_window"`
 	StableFor   types.String `tfsdk:"stable_for"`
@@ -161,6 +174,12 @@ type waitArguments struct {
 
 func waitAttributes() attributes {
 	return merge(lookAttributes(), attributes{
+		"title": optionalString("Names the gate in progress lines and reports. Defaults to the release, or the first object."),
+		"manifest_wo": schema.StringAttribute{
+			Optional: true, WriteOnly: true,
+			MarkdownDescription: "As `manifest`, but in no plan or state, and `diff_values` defaults to `none`. A change to anything but a Secret's " +
+				"values runs the wait again. Needs Terraform or OpenTofu 1.11.",
+		},
 		"accepts": optionalString("A manifest that the API server must accept in a strict dry-run create, as proof that its CRD, schema " +
 			"and webhooks work. Nothing is stored. It cannot see a webhook with `failurePolicy: Ignore`."),
 		"timeout":      timeoutAttribute(defaultTimeout),
@@ -178,6 +197,14 @@ const objectBlockDescription = "Objects to wait for. A block that matches object
 func waitSpec[M objectModel](r reader, m waitArguments) plan.Spec {
 	spec := lookSpec[M](r, m.lookArguments, defaultTimeout)
 	spec.Accepts = parse(r, path.Root("accepts"), m.Accepts, parseManifest)
+	spec.Title = parse(r, path.Root("title"), m.Title, notEmpty(asIs))
+	if given(m.ManifestWO) {
+		spec.Manifest = parse(r, path.Root("manifest_wo"), m.ManifestWO, parseManifest)
+		spec.Compare.Values = cmp.Or(spec.Compare.Values, manifest.ValuesNone)
+		if refuseTwins(r, spec, "manifest_wo", m.Namespace); given(m.Manifest) {
+			r.refuse(path.Root("manifest_wo"), "give either manifest or manifest_wo, not both")
+		}
+	}
 	spec.ErrorWindow = r.duration("error_window", m.ErrorWindow, defaultErrorWindow)
 	if spec.LogLines = defaultLogLines; given(m.LogLines) {
 		spec.LogLines = int(m.LogLines.ValueInt64())
@@ -188,6 +215,6 @@ func waitSpec[M objectModel](r reader, m waitArguments) plan.Spec {
 			r.refuse(path.Root("stable_for"), "stable_for must be shorter than timeout (%s), or the gate could never pass", spec.Timeout)
 		}
 	}
-	m.requireSomething(r, spec, "object, manifest, helm_release and accepts", m.HelmRelease, m.Accepts)
+	m.requireSomething(r, spec, "object, manifest, helm_release, http and accepts", m.HelmRelease, m.Accepts, m.ManifestWO, m.HTTP)
 	return spec
 }

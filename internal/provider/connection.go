@@ -38,6 +38,8 @@ type providerModel struct {
 	IgnoreAnnotations    types.List   `tfsdk:"ignore_annotations"`
 	IgnoreLabels         types.List   `tfsdk:"ignore_labels"`
 	ProgressFile         types.String `tfsdk:"progress_file"`
+	ReportFile           types.String `tfsdk:"report_file"`
+	SummaryFile          types.String `tfsdk:"summary_file"`
 	Rule                 types.List   `tfsdk:"rule"`
 	Exec                 types.List   `tfsdk:"exec"`
 	Experiments          types.List   `tfsdk:"experiments"`
@@ -60,7 +62,7 @@ type connection struct {
 
 	ignoreAnnotations, ignoreLabels []*regexp.Regexp
 	rules                           []plan.Target
-	progressFile                    string
+	files                           outputFiles
 
 	mu     sync.Mutex
 	shared *cluster.Client
@@ -81,6 +83,12 @@ func (p *k8sProvider) newConnection(ctx context.Context, config tfsdk.Config, di
 		}
 		return value.ValueStringPointer()
 	}
+	file := func(value types.String, variable string) string {
+		if value.IsNull() {
+			return os.Getenv(variable)
+		}
+		return value.ValueString()
+	}
 	anyUnknown := func(values ...attr.Value) bool {
 		return slices.ContainsFunc(values, func(value attr.Value) bool { return !r.known(value) })
 	}
@@ -97,13 +105,10 @@ func (p *k8sProvider) newConnection(ctx context.Context, config tfsdk.Config, di
 		ignoreAnnotations: parseEach(r, path.Root("ignore_annotations"), m.IgnoreAnnotations, regexp.Compile),
 		ignoreLabels:      parseEach(r, path.Root("ignore_labels"), m.IgnoreLabels, regexp.Compile),
 		rules:             readRules(r, m.Rule),
-		progressFile:      m.ProgressFile.ValueString(),
+		files:             outputFiles{file(m.ProgressFile, "KUBE_PROGRESS_FILE"), file(m.ReportFile, "KUBE_REPORT_FILE"), file(m.SummaryFile, "KUBE_SUMMARY_FILE")},
 	}
 	c.unknown = c.clusterUnknown || anyUnknown(m.Token, m.Username, m.Password, m.ClientCertificate, m.ClientKey, m.ProxyURL,
 		m.TLSServerName, m.ContextAuthInfo, m.Insecure, m.Exec, m.IgnoreAnnotations, m.IgnoreLabels, m.Rule)
-	if m.ProgressFile.IsNull() {
-		c.progressFile = os.Getenv("KUBE_PROGRESS_FILE")
-	}
 	if !m.Insecure.IsUnknown() {
 		c.settings.Insecure = m.Insecure.ValueBoolPointer()
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"terraform-provider-k8s/internal/readiness/crd"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/report"
 )
@@ -27,11 +28,13 @@ import (
 const (
 	defaultCRDTimeout   = 2 * time.Minute
 	defaultFieldManager = "terraform-provider-k8s"
+	otherKindsSkip      = "skip"
 )
 
 type crdModel struct {
 	crdResults
 	Manifest       types.String `tfsdk:"manifest"`
+	OtherKinds     types.String `tfsdk:"other_kinds"`
 	Names          types.List   `tfsdk:"names"`
 	Timeout        types.String `tfsdk:"timeout"`
 	ErrorWindow    types.String `tfsdk:"error_window"`
@@ -54,8 +57,10 @@ var crdInfoType = types.ObjectType{AttrTypes: map[string]attr.Type{
 
 func crdAttributes() attributes {
 	return merge(verdictAttributes(), attributes{
-		"manifest": optionalString("YAML or JSON that holds only `apiextensions.k8s.io/v1` CRDs, any number of them. They are created or " +
+		"manifest": optionalString("YAML or JSON that holds `apiextensions.k8s.io/v1` CRDs, any number of them. They are created or " +
 			"updated by server-side apply, and then waited for."),
+		"other_kinds": optionalChoice("What an object of another kind in `manifest` does: it is an `error` (the default), or with `skip` it is left out, "+
+			"so that a project's whole install file can be given.", "error", otherKindsSkip),
 		"names": schema.ListAttribute{
 			Optional: true, ElementType: types.StringType,
 			MarkdownDescription: "CRDs that something else installs, such as `certificates.cert-manager.io`. They are only waited for: " +
@@ -84,7 +89,7 @@ func crdAttributes() attributes {
 func (m crdModel) spec(ctx context.Context, diags *diag.Diagnostics) crd.Spec {
 	r := reader{ctx, diags}
 	spec := crd.Spec{
-		Manifest:       parse(r, path.Root("manifest"), m.Manifest, parseCRDs),
+		Manifest:       parse(r, path.Root("manifest"), m.Manifest, m.parseCRDs),
 		Names:          parseEach(r, path.Root("names"), m.Names, func(name string) (string, error) { return name, crd.CheckName(name) }),
 		FieldManager:   parse(r, path.Root("field_manager"), m.FieldManager, notEmpty(parseFieldManager)),
 		ForceConflicts: m.ForceConflicts.ValueBool(),
@@ -115,11 +120,21 @@ func (m crdModel) policy() crd.Policy {
 // crdManifests is as manifests is, but holds Helm hooks too: charts mark CRDs as such.
 var crdManifests sync.Map
 
-func parseCRDs(text string) ([]crd.Definition, error) {
-	parsed, _ := crdManifests.LoadOrStore(sha256.Sum256([]byte(text)), sync.OnceValues(func() ([]crd.Definition, error) {
+func (m crdModel) parseCRDs(text string) ([]crd.Definition, error) {
+	type key struct {
+		hash [sha256.Size]byte
+		skip bool
+	}
+	skip := m.OtherKinds.IsUnknown() || m.OtherKinds.ValueString() == otherKindsSkip
+	parsed, _ := crdManifests.LoadOrStore(key{sha256.Sum256([]byte(text)), skip}, sync.OnceValues(func() ([]crd.Definition, error) {
 		objects, err := manifest.ParseWithHooks(text)
 		if err != nil {
 			return nil, err
+		}
+		if skip { // a CRD with a slip in its kind or its group is still an error
+			objects = slices.DeleteFunc(objects, func(obj manifest.Object) bool {
+				return obj.GetKind() != kube.CRDs.Kind && kube.GroupOf(obj.GetAPIVersion()) != kube.CRDs.Group
+			})
 		}
 		if len(objects) == 0 {
 			return nil, errors.New("the manifest holds no CRDs")
@@ -138,7 +153,7 @@ func parseFieldManager(name string) (string, error) {
 
 // definitions reads a manifest that has been validated. It is empty if there is none to read.
 func (m crdModel) definitions() []crd.Definition {
-	definitions, _ := parseCRDs(m.Manifest.ValueString())
+	definitions, _ := m.parseCRDs(m.Manifest.ValueString())
 	return definitions
 }
 

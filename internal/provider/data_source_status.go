@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
@@ -26,12 +27,13 @@ var (
 type statusModel struct {
 	lookArguments
 	results
+	StoreObjects types.String `tfsdk:"store_objects"`
 }
 
 func (m statusModel) spec(ctx context.Context, diags *diag.Diagnostics) plan.Spec {
 	r := reader{ctx, diags}
 	spec := lookSpec[outputBlock](r, m.lookArguments, defaultLookTimeout)
-	m.requireSomething(r, spec, "object, manifest and helm_release", m.HelmRelease)
+	m.requireSomething(r, spec, "object, manifest, helm_release and http", m.HelmRelease, m.HTTP)
 	return spec
 }
 
@@ -42,11 +44,12 @@ func (*statusDataSource) Metadata(_ context.Context, req datasource.MetadataRequ
 func (*statusDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
 	resp.Schema = schema.Schema{
 		MarkdownDescription: "Takes one look at objects, by the rules of `k8s_wait_ready`. An object that is not ready is a result and " +
-			"not an error, which suits `check` blocks. It needs at least one of `object`, `manifest` and `helm_release`.",
+			"not an error, which suits `check` blocks. It needs at least one of `object`, `manifest`, `helm_release` and `http`.",
 		Attributes: unplanned[schema.Attribute](merge(lookAttributes(), resultAttributes(), attributes{
-			"timeout": defaultDuration(defaultLookTimeout, "How long to keep trying a cluster that does not answer, before the result is `unknown`."),
+			"store_objects": storeObjectsAttribute(),
+			"timeout":       defaultDuration(defaultLookTimeout, "How long to keep trying a cluster that does not answer, before the result is `unknown`."),
 		})),
-		Blocks: map[string]schema.Block{"object": objectBlock(objectBlockDescription, outputAttributes())},
+		Blocks: blocks[schema.Block](outputAttributes()),
 	}
 }
 
@@ -71,7 +74,7 @@ func (d *statusDataSource) Read(ctx context.Context, req datasource.ReadRequest,
 		return
 	}
 	told := d.connection.look(ctx, spec)
-	if d.connection != nil && d.connection.unknown {
+	if d.connection != nil && d.connection.unknown && spec.NeedsCluster() {
 		told.Headline = "The cluster is not known yet, so the status is unknown"
 		told.Detail = "The provider's settings depend on something that has not been applied. " +
 			"Add that to this data source's depends_on, so that it is read during the apply."
@@ -79,6 +82,6 @@ func (d *statusDataSource) Read(ctx context.Context, req datasource.ReadRequest,
 	if !told.Ready && (told.ReadFailed() || told.Status == status.Invalid) {
 		resp.Diagnostics.AddWarning(told.Headline, told.Detail)
 	}
-	m.results = newResults(told)
+	m.results = newResults(told, m.StoreObjects)
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }

@@ -40,6 +40,10 @@ type memory struct {
 	Release *releaseRecord `json:"release,omitempty"`
 	// Stale is set by a refresh that found cause to run it again.
 	Stale bool `json:"stale,omitempty"`
+	// Moved is set once an output is known to be another than the one in state.
+	Moved bool `json:"moved,omitempty"`
+	// Hash is that of the manifest_wo with which it last ran.
+	Hash string `json:"hash,omitempty"`
 	// Passed is the last manifest that passed, while state holds a later one that did not.
 	Passed *string `json:"passed,omitempty"`
 }

@@ -122,17 +122,20 @@ func parseFieldSelector(text string) (fields.Selector, error) {
 type ruleBlock struct {
 	selectBlock
 	criteriaArguments
-	MinCount     types.Int64 `tfsdk:"min_count"`
-	MaxCount     types.Int64 `tfsdk:"max_count"`
-	MinReady     types.Int64 `tfsdk:"min_ready"`
-	MinEndpoints types.Int64 `tfsdk:"min_endpoints"`
+	MinCount       types.Int64  `tfsdk:"min_count"`
+	MaxCount       types.Int64  `tfsdk:"max_count"`
+	MinReady       types.Int64  `tfsdk:"min_ready"`
+	MaxUnreadyPods types.String `tfsdk:"max_unready_pods"`
+	MinEndpoints   types.Int64  `tfsdk:"min_endpoints"`
 }
 
 func ruleAttributes() attributes {
 	return merge(selectAttributes(), criteriaAttributes(), attributes{
-		"min_count":     optionalCount(0, "How many objects must match. Defaults to 1."),
-		"max_count":     optionalCount(0, "How many may match. More is `failing`."),
-		"min_ready":     optionalCount(0, "How many of the matches must be ready. Defaults to all."),
+		"min_count": optionalCount(0, "How many objects must match. Defaults to 1."),
+		"max_count": optionalCount(0, "How many may match. More is `failing`."),
+		"min_ready": optionalCount(0, "How many of the matches must be ready. Defaults to all."),
+		"max_unready_pods": optionalString("How many of a workload's pods may be unready or old: a count, or a percentage such as `10%`, rounded down. " +
+			"They are named in a warning. At least one pod must be updated and ready. Defaults to `0`."),
 		"min_endpoints": optionalCount(0, "For a Service: how many ready endpoints it must have too."),
 	})
 }
@@ -140,10 +143,15 @@ func ruleAttributes() attributes {
 func (m ruleBlock) target(r reader, at path.Path) plan.Target {
 	t := m.selectBlock.target(r, at)
 	t.MinCount, t.MaxCount, t.MinReady = count(m.MinCount), count(m.MaxCount), count(m.MinReady)
-	t.Criteria = m.criteria(r, at, m.MinCount, m.MaxCount, m.MinReady, m.MinEndpoints)
+	t.Criteria = m.criteria(r, at, m.MinCount, m.MaxCount, m.MinReady, m.MinEndpoints, m.MaxUnreadyPods)
 	t.MinEndpoints = int(m.MinEndpoints.ValueInt64())
 
+	t.MaxUnready = parse(r, at.AtName("max_unready_pods"), m.MaxUnreadyPods, status.ParseTolerance)
+
 	m.checkCounts(r, at, t)
+	if t.MaxUnready != (status.Tolerance{}) && (t.Until == status.UntilExists || given(m.ReadyWhen) || len(t.Conditions) > 0) {
+		r.refuse(at.AtName("max_unready_pods"), "max_unready_pods eases the built-in rule, which until, conditions and ready_when replace")
+	}
 	if t.MinEndpoints > 0 && given(m.Kind) && !spells(t.Kind, "service", "services", "svc") {
 		r.refuse(at.AtName("min_endpoints"), "min_endpoints is only for a Service")
 	}
@@ -188,7 +196,8 @@ type outputBlock struct {
 func outputAttributes() attributes {
 	return merge(ruleAttributes(), attributes{
 		"outputs": optionalMap("Names and CEL expressions, whose values appear in the `outputs` result. The object is not ready " +
-			"until each has a value. Needs `name`, and is refused for a Secret."),
+			"until each has a value. Needs `name`, and is refused for a Secret. **They are unknown in the plan of each update, so a resource " +
+			"that uses one in an argument which forces replacement is destroyed before the gate runs, unless `keep_outputs` is set.**"),
 	})
 }
 

@@ -70,6 +70,8 @@ func (*k8sProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *pr
 			"ignore_annotations": list("Regular expressions for annotation keys to leave out when manifests are compared."),
 			"ignore_labels":      list("Regular expressions for label keys to leave out when manifests are compared."),
 			"progress_file":      text("A path that progress lines are appended to. `/dev/tty` shows them live. `KUBE_PROGRESS_FILE`."),
+			"report_file":        text("A path to which each finished wait, passed or not, appends one line of JSON. `KUBE_REPORT_FILE`."),
+			"summary_file":       text("A path to which each finished wait appends its report as Markdown, for a job summary. `KUBE_SUMMARY_FILE`."),
 		},
 		Blocks: map[string]schema.Block{
 			"rule": kindRuleSchema(),

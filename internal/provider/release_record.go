@@ -6,6 +6,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness/helm"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // releaseRecord identifies one installation of a Helm release. Its JSON is a stored format.
@@ -26,14 +27,23 @@ func (c *connection) releaseRecords(ctx context.Context, m waitReadyModel) (reco
 	}
 	ctx, cancel := context.WithTimeout(ctx, refreshTimeout)
 	defer cancel()
-	objects, err := client.List(ctx, kube.Query{Kind: kube.Secrets, Namespace: m.Namespace.ValueString(), Labels: helm.Selector(m.HelmRelease.ValueString())})
+	objects, read := status.ListRecords(func(q kube.Query) (objects []*status.Object, _ status.Read) {
+		listed, err := client.List(ctx, q)
+		for _, obj := range listed {
+			objects = append(objects, status.NewObject(q.Kind, obj, nil))
+		}
+		return objects, status.Read{Synced: true, Err: kube.AsError(err)}
+	}, kube.Key{Namespace: m.Namespace.ValueString(), Name: m.HelmRelease.ValueString()}, new(bool))
+	if !read.OK() {
+		return nil, read.Err
+	}
 	for _, obj := range objects {
 		if revision, ok := helm.RevisionOf(obj); ok {
 			records = append(records, releaseRecord{revision.Number, string(obj.GetUID())})
 		}
 	}
 	slices.SortFunc(records, func(a, b releaseRecord) int { return a.Revision - b.Revision })
-	return records, err
+	return records, nil
 }
 
 // noteRelease is for Read. It gives state from before records were kept the one that is there now.

@@ -161,18 +161,18 @@ func (m crdModel) afterFailure(outcome crdOutcome, asked crd.Policy) crdModel {
 }
 
 func (c *crdResource) establish(ctx context.Context, spec crd.Spec, diags *diag.Diagnostics) (crdOutcome, cluster.Identity) {
+	journal := c.connection.openJournal(ctx, spec.Subject(), nil)
 	client, identity, err := c.connection.client()
 	if err != nil {
 		told := notConnected(err)
+		journal.finish(told, diags)
 		tell(told, false, diags)
 		return crdOutcome{told: told}, cluster.Identity{}
 	}
-	progress := c.connection.openProgress(ctx, nil)
-	defer progress.close(diags)
-	spec.Progress, spec.IgnoreAnnotations, spec.IgnoreLabels = progress.line, c.connection.ignoreAnnotations, c.connection.ignoreLabels
+	spec.Progress, spec.IgnoreAnnotations, spec.IgnoreLabels = journal.line, c.connection.ignoreAnnotations, c.connection.ignoreLabels
 	outcome := crd.Establish(ctx, client, spec)
 	told := report.Of(outcome.Result)
-	progress.finish(told)
+	journal.finish(told, diags)
 	warnOfSpared(outcome, diags)
 	tell(told, false, diags)
 	return crdOutcome{outcome, told}, identity
@@ -190,6 +190,7 @@ func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 		Timeout: r.timeout(m.Timeout, defaultCRDTimeout), ErrorWindow: r.duration("error_window", m.ErrorWindow, defaultErrorWindow),
 	}
 	var told *report.Report
+	journal := c.connection.openJournal(ctx, spec.Subject(), nil)
 	switch client, _, err := c.connection.client(); {
 	case err != nil:
 		told = notConnected(err)
@@ -197,14 +198,12 @@ func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 		warnOfOtherCluster(spec, &resp.Diagnostics)
 		return
 	default:
-		progress := c.connection.openProgress(ctx, nil)
-		defer progress.close(&resp.Diagnostics)
-		spec.Progress = progress.line
+		spec.Progress = journal.line
 		outcome := crd.Remove(ctx, client, spec)
 		told = report.Of(outcome.Result)
 		warnOfSpared(outcome, &resp.Diagnostics)
-		progress.finish(told)
 	}
+	journal.finish(told, &resp.Diagnostics)
 	if told.ReadFailed() {
 		told.Detail += wayOutOfDestroy
 	}

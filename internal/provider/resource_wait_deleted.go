@@ -140,7 +140,7 @@ func (w *waitDeletedResource) waitIf(ctx context.Context, phase string, m *waitD
 		m.verdictResults = newVerdictResults(false, status.Invalid)
 		return memory{}
 	}
-	told, identity := w.connection.wait(ctx, spec, nil, diags)
+	told, identity := w.connection.wait(ctx, spec, nil, nil, diags)
 	if phase == duringDestroy && told.ReadFailed() {
 		told.Detail += wayOutOfDestroy
 	}

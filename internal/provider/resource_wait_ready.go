@@ -1,14 +1,17 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/report"
 )
@@ -26,8 +29,10 @@ var (
 type waitReadyModel struct {
 	waitArguments
 	results
-	Triggers types.Map    `tfsdk:"triggers"`
-	Recheck  types.String `tfsdk:"recheck"`
+	Triggers     types.Map    `tfsdk:"triggers"`
+	Recheck      types.String `tfsdk:"recheck"`
+	StoreObjects types.String `tfsdk:"store_objects"`
+	KeepOutputs  types.Bool   `tfsdk:"keep_outputs"`
 }
 
 const (
@@ -37,7 +42,11 @@ const (
 )
 
 func (m waitReadyModel) spec(ctx context.Context, diags *diag.Diagnostics) plan.Spec {
-	return waitSpec[outputBlock](reader{ctx, diags}, m.waitArguments)
+	r := reader{ctx, diags}
+	if given(m.ManifestWO) && m.Recheck.ValueString() == recheckWhenNotReady {
+		r.refuse(path.Root("recheck"), "a refresh cannot look at the objects of manifest_wo, which is in no state; use on_change or always")
+	}
+	return waitSpec[outputBlock](r, m.waitArguments)
 }
 
 func (*waitReadyResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
@@ -47,13 +56,16 @@ func (*waitReadyResource) Metadata(_ context.Context, req resource.MetadataReque
 func (*waitReadyResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = schema.Schema{
 		MarkdownDescription: "Holds the apply until objects are ready, and says why if they are not. It never changes the cluster. " +
-			"It needs at least one of `object`, `manifest`, `helm_release` and `accepts`.",
+			"It needs at least one of `object`, `manifest`, `helm_release`, `http` and `accepts`.",
 		Attributes: merge(waitAttributes(), resultAttributes(), attributes{
-			"triggers": triggersAttribute(),
+			"triggers":      triggersAttribute(),
+			"store_objects": storeObjectsAttribute(),
+			"keep_outputs": optionalBool("Whether `outputs` stay known in the plan of an update, so that nothing which uses one is replaced. " +
+				"If one has moved, the wait fails and names it, and the next plan has them unknown."),
 			"recheck": choice("When to wait again: `on_change` of an argument; `when_not_ready`, for which each refresh looks once and plans "+
 				"a wait if an object is not ready or an output has moved; or `always`.", recheckOnChange, recheckWhenNotReady, recheckAlways),
 		}),
-		Blocks: map[string]schema.Block{"object": objectBlock(objectBlockDescription, outputAttributes())},
+		Blocks: blocks[schema.Block](outputAttributes()),
 	}
 }
 
@@ -72,10 +84,29 @@ func (w *waitReadyResource) ModifyPlan(ctx context.Context, req resource.ModifyP
 	if req.State.Raw.IsNull() || !load(ctx, req.Plan, &m, &resp.Diagnostics) {
 		return
 	}
-	w.planAgain(ctx, req, resp, m.Recheck.ValueString() == recheckAlways)
-	if resp.Plan.Raw.Equal(req.State.Raw) && w.connection.reinstalled(ctx, m, recall(ctx, req.Private, &resp.Diagnostics).Release) {
+	remembered := recall(ctx, req.Private, &resp.Diagnostics)
+	m.readWriteOnly(ctx, req.Config, &resp.Diagnostics)
+	w.planAgain(ctx, req, resp, m.Recheck.ValueString() == recheckAlways || m.ManifestWO.IsUnknown() || m.writeOnlyHash() != remembered.Hash)
+	if resp.Plan.Raw.Equal(req.State.Raw) && w.connection.reinstalled(ctx, m, remembered.Release) {
 		w.planAgain(ctx, req, resp, true)
 	}
+	if m.KeepOutputs.ValueBool() && !remembered.Moved && !resp.Plan.Raw.Equal(req.State.Raw) {
+		planKeptOutputs(ctx, req, resp, m)
+	}
+}
+
+// readWriteOnly fills in what a plan never holds.
+func (m *waitReadyModel) readWriteOnly(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) {
+	diags.Append(config.GetAttribute(ctx, path.Root("manifest_wo"), &m.ManifestWO)...)
+}
+
+// writeOnlyHash is empty if there is no manifest_wo.
+func (m waitReadyModel) writeOnlyHash() string {
+	if !given(m.ManifestWO) {
+		return ""
+	}
+	objects, _ := parseManifest(m.ManifestWO.ValueString()) // validation reports the error
+	return manifest.Hash(objects)
 }
 
 func (w *waitReadyResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
@@ -87,6 +118,7 @@ func (w *waitReadyResource) Create(ctx context.Context, req resource.CreateReque
 		resp.Diagnostics.AddAttributeWarning(path.Root("helm_release"), "This gate will not run again when the release is upgraded",
 			"Nothing in its arguments changes with the release. Set helm_revision from the release, or set triggers or recheck.")
 	}
+	m.readWriteOnly(ctx, req.Config, &resp.Diagnostics)
 	remembered := w.wait(ctx, &m, "", &resp.Diagnostics)
 	if !resp.Diagnostics.HasError() {
 		remembered.store(ctx, resp.Private, &resp.Diagnostics)
@@ -99,17 +131,17 @@ func (w *waitReadyResource) Update(ctx context.Context, req resource.UpdateReque
 	if !load(ctx, req.Plan, &m, &resp.Diagnostics) || !load(ctx, req.State, &prior, &resp.Diagnostics) {
 		return
 	}
-	passed := recall(ctx, req.Private, &resp.Diagnostics).Passed
-	if passed == nil {
-		passed = new(prior.Manifest.ValueString())
-	}
-	remembered := w.wait(ctx, &m, *passed, &resp.Diagnostics)
+	m.readWriteOnly(ctx, req.Config, &resp.Diagnostics)
+	before := recall(ctx, req.Private, &resp.Diagnostics)
+	remembered := w.wait(ctx, &m, *cmp.Or(before.Passed, new(prior.Manifest.ValueString())), &resp.Diagnostics)
 	if resp.Diagnostics.HasError() {
-		prior.results = m.results
-		m = prior
-	} else {
-		remembered.store(ctx, resp.Private, &resp.Diagnostics)
+		if m.KeepOutputs.ValueBool() {
+			m.Outputs = prior.Outputs
+		}
+		prior.results, before.Moved = m.results, before.Moved || remembered.Moved
+		m, remembered = prior, before
 	}
+	remembered.store(ctx, resp.Private, &resp.Diagnostics)
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
@@ -117,19 +149,21 @@ func (w *waitReadyResource) Update(ctx context.Context, req resource.UpdateReque
 func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, passed string, diags *diag.Diagnostics) memory {
 	spec := m.spec(ctx, diags)
 	if diags.HasError() {
-		m.results = newResults(&report.Report{Result: &report.Result{}})
+		m.results = newResults(&report.Report{Result: &report.Result{}}, m.StoreObjects)
 		return memory{}
 	}
 	spec.Prior, _ = parseManifest(passed) // it was read once; if a later release cannot, there are just no removals
-	told, identity := w.connection.wait(ctx, spec, nil, diags)
+	kept := keptOutputs{planned: m.Outputs}
+	told, identity := w.connection.wait(ctx, spec, nil, kept.review, diags)
 	tell(told, m.OnFailure.ValueString() == onFailureWarn, diags)
-	m.results = newResults(told)
+	m.results = newResults(told, m.StoreObjects)
+	m.Outputs = kept.result(m.Outputs)
 
-	remembered := memory{Identity: identity}
+	remembered := memory{Identity: identity, Hash: m.writeOnlyHash(), Moved: kept.moved}
 	if spec.Release != "" {
 		remembered.Release = &releaseRecord{told.Revision, string(told.Record)}
 	}
-	if !told.Ready && passed != m.Manifest.ValueString() {
+	if !told.Ready && passed != m.Manifest.ValueString() && m.ManifestWO.IsNull() {
 		remembered.Passed = &passed
 	}
 	return remembered
@@ -140,7 +174,12 @@ func (w *waitReadyResource) Read(ctx context.Context, req resource.ReadRequest, 
 	w.doubtCluster(ctx, req, resp)
 	var m waitReadyModel
 	remembered := recall(ctx, resp.Private, &resp.Diagnostics)
-	if w.connection == nil || w.connection.unknown || !load(ctx, req.State, &m, &resp.Diagnostics) || !m.Ready.ValueBool() || w.replaced(remembered) {
+	if w.replaced(remembered) {
+		remembered.Moved = remembered.Moved || !w.connection.clusterUnknown // another cluster has other outputs
+		remembered.store(ctx, resp.Private, &resp.Diagnostics)
+		return
+	}
+	if w.connection == nil || w.connection.unknown || !load(ctx, req.State, &m, &resp.Diagnostics) || !m.Ready.ValueBool() {
 		return
 	}
 	w.connection.noteRelease(ctx, m, &remembered)
@@ -155,7 +194,7 @@ func (w *waitReadyResource) Read(ctx context.Context, req resource.ReadRequest, 
 	}
 	spec.Timeout = refreshTimeout
 	told := w.connection.look(ctx, spec)
-	now := newResults(told)
+	now := newResults(told, m.StoreObjects)
 	switch {
 	case told.ReadFailed() && !told.Ready:
 		resp.Diagnostics.AddWarning("The gate could not be rechecked, so its state is kept", told.Headline+".\n\n"+told.Detail)
@@ -166,6 +205,7 @@ func (w *waitReadyResource) Read(ctx context.Context, req resource.ReadRequest, 
 		resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 	default:
 		remembered.Stale = !now.Outputs.Equal(m.Outputs)
+		remembered.Moved = remembered.Stale
 		remembered.store(ctx, resp.Private, &resp.Diagnostics)
 	}
 }

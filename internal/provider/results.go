@@ -69,12 +69,22 @@ func resultAttributes() attributes {
 			Computed: true, ElementType: differenceType,
 			MarkdownDescription: fmt.Sprintf("The same as a list, sorted, of at most %d. Values are hidden as `diff_values` says.", report.MaxDifferences),
 		},
-		"outputs":          computedMap(types.StringType, "The values of the object blocks' `outputs`. Any that is not a string is JSON."),
+		"outputs": computedMap(types.StringType, "The values of the object blocks' `outputs`. Any that is not a string is JSON. "+
+			"They are unknown in the plan of each update, which replaces whatever uses one in an argument that forces replacement; see `keep_outputs`."),
 		"duration_seconds": schema.Float64Attribute{Computed: true, MarkdownDescription: "How long it took."},
 	})
 }
 
-func newResults(told *report.Report) results {
+const storeUnready = "unready"
+
+func storeObjectsAttribute() schema.StringAttribute {
+	return optionalChoice("Which objects are in `objects` and `summary`: `all` (the default), or the `unready` alone, which keeps a plan short.", "all", storeUnready)
+}
+
+func newResults(told *report.Report, store types.String) results {
+	if store.ValueString() == storeUnready {
+		told = told.WithoutReady()
+	}
 	objects, counts, outputs := map[string]attr.Value{}, map[string]attr.Value{}, map[string]attr.Value{}
 	for _, o := range told.Objects {
 		after := types.Float64Null()

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -22,14 +23,17 @@ const refreshTimeout = 5 * time.Second
 // wayOutOfDestroy ends the error of a destroy that could not look at the cluster.
 const wayOutOfDestroy = "\n\nIf the cluster itself is gone, take this resource out of the state with terraform state rm."
 
-// wait runs the engine with its progress going to the log, the progress file and, if it is not nil,
-// stream. It returns the cluster's identity too, and a report even if it could not connect.
-func (c *connection) wait(ctx context.Context, spec plan.Spec, stream func(string), diags *diag.Diagnostics) (*report.Report, cluster.Identity) {
-	progress := c.openProgress(ctx, stream)
-	defer progress.close(diags)
-	spec.Progress = progress.line
+// wait runs the engine with its progress going to the log, the provider's files and, if it is not nil,
+// stream. It returns the cluster's identity too, and a report even if it could not connect. review,
+// if it is not nil, may overrule the report before it is told.
+func (c *connection) wait(ctx context.Context, spec plan.Spec, stream func(string), review func(*report.Report), diags *diag.Diagnostics) (*report.Report, cluster.Identity) {
+	journal := c.openJournal(ctx, cmp.Or(spec.Title, spec.Subject()), stream)
+	spec.Progress = journal.line
 	told, identity := c.run(ctx, readiness.Wait, spec)
-	progress.finish(told)
+	if review != nil {
+		review(told)
+	}
+	journal.finish(told, diags)
 	return told, identity
 }
 
@@ -40,6 +44,9 @@ func (c *connection) look(ctx context.Context, spec plan.Spec) *report.Report {
 }
 
 func (c *connection) run(ctx context.Context, engine func(context.Context, *cluster.Client, plan.Spec) *report.Result, spec plan.Spec) (*report.Report, cluster.Identity) {
+	if !spec.NeedsCluster() {
+		return report.Of(engine(ctx, cluster.None(), spec)), cluster.Identity{}
+	}
 	client, identity, err := c.client()
 	if err != nil {
 		return notConnected(err), cluster.Identity{}

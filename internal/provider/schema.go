@@ -111,3 +111,7 @@ func triggersAttribute() schema.MapAttribute {
 func objectBlock(description string, set attributes) schema.ListNestedBlock {
 	return schema.ListNestedBlock{MarkdownDescription: description, NestedObject: schema.NestedBlockObject{Attributes: set}}
 }
+
+func optionalBool(description string) schema.BoolAttribute {
+	return schema.BoolAttribute{Optional: true, MarkdownDescription: description}
+}

@@ -88,7 +88,7 @@ func (r Resolved) Connect(userAgent string) (*Client, error) {
 	if config.Proxy != nil {
 		wire.Proxy = config.Proxy
 	}
-	signed, err := transport.HTTPWrappersForConfig(layers, wire)
+	signed, err := transport.HTTPWrappersForConfig(layers, Shield(wire))
 	if err != nil {
 		return nil, unusable(err)
 	}
@@ -100,13 +100,16 @@ func (r Resolved) Connect(userAgent string) (*Client, error) {
 	return c, nil
 }
 
-// New returns a client that sends its requests through a transport which signs them.
+// New returns a client that sends its requests through a transport which signs them, over a Shield.
 func New(base *url.URL, signed http.RoundTripper) *Client {
 	c := &Client{base: base, streams: map[kube.Query]*stream{}}
 	c.http = &http.Client{Transport: observer{c, signed}}
 	c.idleTimeout.Store(int64(firstIdleTimeout))
 	return c
 }
+
+// None returns a client for a wait that makes no request to any cluster.
+func None() *Client { return New(&url.URL{}, nil) }
 
 // Silence says why a request that has neither failed nor been answered is outstanding.
 func (c *Client) Silence() string {

@@ -4,7 +4,10 @@ package crd
 
 import (
 	"regexp"
+	"slices"
 	"time"
+
+	"cmp"
 
 	"terraform-provider-k8s/internal/readiness/report"
 )
@@ -34,6 +37,11 @@ type Spec struct {
 	Timeout, ErrorWindow time.Duration
 	// Progress receives a line for each change, from one goroutine at a time. It may be nil.
 	Progress func(line string)
+}
+
+// Subject names its first CRD.
+func (s Spec) Subject() string {
+	return ref(cmp.Or(slices.Concat(Names(s.Manifest), s.Names, s.Dropped)...)).String()
 }
 
 // Policy says what becomes of a CRD that is no longer wanted. Any other value than these acts as Keep.

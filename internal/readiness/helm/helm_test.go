@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -114,7 +115,7 @@ func TestOtherSecretsAreNoRevision(t *testing.T) {
 
 func TestUncompressedReleaseIsRead(t *testing.T) {
 	release, err := Decode(holding([]byte(`{"version":2,"info":{"status":"pending-upgrade","deleted":""}}`)))
-	if err != nil || release != (Release{Revision: 2, Status: "pending-upgrade"}) {
+	if err != nil || !reflect.DeepEqual(release, Release{Revision: 2, Status: "pending-upgrade"}) {
 		t.Errorf("got %+v, %v", release, err)
 	}
 }

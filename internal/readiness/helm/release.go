@@ -3,6 +3,7 @@ package helm
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
@@ -10,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,20 +43,58 @@ type Release struct {
 	// Manifest is what the chart rendered, without hooks. It may hold Secrets.
 	Manifest string
 
+	// Unfinished are the hooks that have failed or were last seen running, but for tests.
+	Unfinished []Hook
+
 	restores int
 }
 
-// Decode reads the release in one of Helm's Secrets. No error quotes its contents.
-func Decode(secret *unstructured.Unstructured) (Release, error) {
-	packed, _, _ := unstructured.NestedString(secret.Object, "data", "release")
+// Hook names an object that Helm makes around an install, an upgrade or a rollback.
+type Hook struct {
+	Kind, Namespace, Name string
+	Failed                bool
+}
+
+type storedHook struct {
+	Kind     string   `json:"kind"`
+	Name     string   `json:"name"`
+	Manifest string   `json:"manifest"`
+	Events   []string `json:"events"`
+	LastRun  struct {
+		Phase string `json:"phase"`
+	} `json:"last_run"`
+}
+
+func unfinished(hooks []storedHook, namespace string) (found []Hook) {
+	for _, h := range hooks {
+		if phase := h.LastRun.Phase; phase == "" || phase == "Succeeded" || slices.Equal(h.Events, []string{"test"}) {
+			continue
+		}
+		hook := Hook{Kind: h.Kind, Namespace: namespace, Name: h.Name, Failed: h.LastRun.Phase == "Failed"}
+		if objects, _ := manifest.ParseWithHooks(h.Manifest); len(objects) > 0 { // one that cannot be read is looked for with the release
+			hook.Namespace = cmp.Or(objects[0].GetNamespace(), namespace)
+		}
+		found = append(found, hook)
+	}
+	return found
+}
+
+// Decode reads the release in one of Helm's Secrets or ConfigMaps. No error quotes its contents.
+func Decode(record *unstructured.Unstructured) (Release, error) {
+	text, _, _ := unstructured.NestedString(record.Object, "data", "release")
+	kind, packed := "ConfigMap", io.Reader(strings.NewReader(text))
+	if record.GetKind() != kind {
+		kind, packed = "Secret", base64.NewDecoder(base64.StdEncoding, packed) // the API's own encoding
+	}
 	data, err := unpack(packed)
 	if errors.Is(err, errTooLarge) {
-		return Release{}, fmt.Errorf("the Helm release in Secret %q unpacks to more than 64 MiB, which is the limit", secret.GetName())
+		return Release{}, fmt.Errorf("the Helm release in %s %q unpacks to more than 64 MiB, which is the limit", kind, record.GetName())
 	}
 	var stored struct {
-		Version   int    `json:"version"`
-		Manifest  string `json:"manifest"`
-		Namespace string `json:"namespace"`
+		Version   int          `json:"version"`
+		Manifest  string       `json:"manifest"`
+		Namespace string       `json:"namespace"`
+		Hooks     []storedHook `json:"hooks"`
 		Info      struct {
 			Status      string `json:"status"`
 			Description string `json:"description"`
@@ -62,18 +102,17 @@ func Decode(secret *unstructured.Unstructured) (Release, error) {
 		} `json:"info"`
 	}
 	if err != nil || json.Unmarshal(data, &stored) != nil || stored.Version < 1 || stored.Info.Status == "" {
-		return Release{}, fmt.Errorf("the Secret %q does not hold a release that Helm 3 or 4 wrote, or it is damaged", secret.GetName())
+		return Release{}, fmt.Errorf("the %s %q does not hold a release that Helm 3 or 4 wrote, or it is damaged", kind, record.GetName())
 	}
 	return Release{
 		Revision: stored.Version, Namespace: stored.Namespace, Status: stored.Info.Status, Description: stored.Info.Description,
-		Manifest: stored.Manifest, restores: stored.Info.Restores,
+		Manifest: stored.Manifest, Unfinished: unfinished(stored.Hooks, stored.Namespace), restores: stored.Info.Restores,
 	}, nil
 }
 
-// unpack undoes the API's base64, then Helm's own, then gzip if Helm used it.
-func unpack(packed string) ([]byte, error) {
-	outer := base64.NewDecoder(base64.StdEncoding, strings.NewReader(packed))
-	inner := bufio.NewReader(base64.NewDecoder(base64.StdEncoding, outer))
+// unpack undoes Helm's base64, then gzip if Helm used it.
+func unpack(packed io.Reader) ([]byte, error) {
+	inner := bufio.NewReader(base64.NewDecoder(base64.StdEncoding, packed))
 	var reader io.Reader = inner
 	if start, _ := inner.Peek(len(gzipMagic)); bytes.Equal(start, gzipMagic) {
 		var err error

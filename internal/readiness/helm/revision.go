@@ -1,4 +1,4 @@
-// Package helm reads the Secrets in which Helm 3 and 4 record a release, without
+// Package helm reads the Secrets or ConfigMaps in which Helm 3 and 4 record a release, without
 // linking Helm. It is pure, and never keeps a release's values.
 package helm
 
@@ -36,8 +36,8 @@ type Revision struct {
 	Number int
 	// Status is Helm's word: deployed, failed, pending-upgrade, superseded and so on.
 	Status string
-	// Secret is the name of the Secret that holds the revision.
-	Secret string
+	// Record is the name of the Secret or ConfigMap that holds the revision.
+	Record string
 }
 
 // RevisionOf reads a revision from a Secret's metadata. It returns false for a
@@ -49,5 +49,5 @@ func RevisionOf(secret metav1.Object) (Revision, bool) {
 		secret.GetName() != fmt.Sprintf("sh.helm.release.v1.%s.v%d", labels["name"], number) {
 		return Revision{}, false
 	}
-	return Revision{Number: number, Status: labels["status"], Secret: secret.GetName()}, true
+	return Revision{Number: number, Status: labels["status"], Record: secret.GetName()}, true
 }

@@ -80,3 +80,13 @@ func IsAbsence(err error) bool {
 	details := AsError(err).Status.Details
 	return details != nil && details.Name != ""
 }
+
+// MaxAnswer is how much of an application's body is read.
+const MaxAnswer = 1 << 20
+
+// Answer is an application's response to a GET. If there was none, Code is 0 and Problem says why.
+type Answer struct {
+	Code    int
+	Body    []byte
+	Problem string
+}

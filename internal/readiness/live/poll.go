@@ -52,7 +52,11 @@ func (p *poll) run(ctx context.Context, r *Reader) {
 		})
 		var retry <-chan time.Time
 		if v.State != status.Ready || err != nil || r.everyChange { // with stable_for it must be seen to stay ready
-			retry = time.After(backoff.Next(err))
+			pause := backoff.Next(err)
+			if _, ok := p.call.(*status.HTTPCheck); ok {
+				pause = max(pause, httpPeriod)
+			}
+			retry = time.After(pause)
 		}
 		select {
 		case request = <-p.again:
@@ -66,9 +70,12 @@ func (p *poll) run(ctx context.Context, r *Reader) {
 }
 
 func send(ctx context.Context, client *cluster.Client, call status.Call) (status.Verdict, error) {
-	if dryRun, ok := call.(status.DryRun); ok {
-		_, err := client.Do(ctx, dryRun.Request())
-		return dryRun.Judge(kube.AsError(err))
+	switch call := call.(type) {
+	case status.DryRun:
+		_, err := client.Do(ctx, call.Request())
+		return call.Judge(kube.AsError(err))
+	case *status.HTTPCheck:
+		return get(ctx, client, call)
 	}
 	return call.(*status.Probe).Check(ctx)
 }

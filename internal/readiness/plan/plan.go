@@ -122,6 +122,9 @@ func (b *builder) planCalls() {
 	for i := range b.spec.Probes {
 		b.Checks[ID{b.spec.Probes[i].Ref, Call, i}] = &Check{Required: true, Rule: status.CallRule(&b.spec.Probes[i])}
 	}
+	for i := range b.spec.HTTP {
+		b.Checks[ID{b.spec.HTTP[i].Ref(), Call, i}] = &Check{Required: true, Rule: status.CallRule(&b.spec.HTTP[i])}
+	}
 	for i, obj := range b.spec.Accepts {
 		r := b.lookUp(KindRef{Name: obj.GetKind(), APIVersion: obj.GetAPIVersion(), exact: true})
 		ref := b.ref(r.Kind, obj.GetNamespace(), obj.GetName())

@@ -5,6 +5,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,6 +19,8 @@ import (
 
 // Spec is one wait.
 type Spec struct {
+	// Title names it in progress lines and reports. If it is empty, Subject does.
+	Title string
 	// Namespace is for objects that name none.
 	Namespace string
 	Targets   []Target
@@ -32,6 +35,7 @@ type Spec struct {
 	// Accepts must go through a dry-run create.
 	Accepts []manifest.Object
 	Probes  []status.Probe
+	HTTP    []status.HTTPCheck
 	status.Options
 
 	// Began is when Timeout started to run, if that was before the wait.
@@ -42,6 +46,29 @@ type Spec struct {
 	LogLines  int
 	// Progress receives a line for each change. It may be nil.
 	Progress func(line string)
+}
+
+// NeedsCluster is false of a wait for URLs alone.
+func (s *Spec) NeedsCluster() bool {
+	return len(s.Targets)+len(s.Manifest)+len(s.Accepts)+len(s.Probes) > 0 || s.Release != "" ||
+		slices.ContainsFunc(s.HTTP, func(check status.HTTPCheck) bool { return !check.Direct() })
+}
+
+// Subject names its release, or else the first thing that it waits for.
+func (s *Spec) Subject() string {
+	objects := slices.Concat(s.Manifest, s.Accepts)
+	switch t := slices.IndexFunc(s.Targets, func(t Target) bool { return t.Until != status.UntilSkip }); {
+	case s.Release != "":
+		return s.Release
+	case t >= 0 && len(s.Manifest) == 0:
+		byLabel, byField := s.Targets[t].selectors()
+		return strings.TrimSpace(s.Targets[t].Kind + " " + cmp.Or(s.Targets[t].Name, byLabel, byField))
+	case len(objects) > 0:
+		return objects[0].GetKind() + " " + objects[0].GetName()
+	case len(s.HTTP) > 0:
+		return s.HTTP[0].Ref().Name
+	}
+	return ""
 }
 
 // Target selects objects of one kind, and says what is asked of them.

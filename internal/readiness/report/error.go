@@ -35,6 +35,9 @@ func (r *Report) explain() {
 	}
 	sections = append(sections, evidenceSections(r.Culprits)...)
 	for _, c := range r.Culprits {
+		if body := strings.TrimSpace(display.Clean(c.Quote)); body != "" {
+			sections = append(sections, section(display.Line("The answer of "+c.ID.Name+" begins:"), display.Capped(strings.Split(body, "\n"), maxEvents)))
+		}
 		if r.Ending == TimedOut {
 			sections = display.With(sections, ruleAdvice(c))
 		}

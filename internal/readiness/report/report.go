@@ -84,11 +84,30 @@ func Of(result *Result) *Report {
 // wordUnread says of a check that could not be read why not, and what was last seen of it.
 func (r *Report) wordUnread(c *Check) {
 	if c.Read == status.Pending {
-		if c.Message = "it has not been read yet"; r.Ending != Failed {
+		if c.Message = "it has not been read yet"; c.ID.Kind == status.HTTPKind {
+			c.Reason, c.Message = "NoAnswer", "it has not answered yet"
+		} else if r.Ending != Failed {
 			c.Reason, c.Message = "Unreachable", r.Silence
 		}
 	}
 	if c.Read != status.Answered && c.LastSeen != "" && c.ID.Role != plan.Count {
 		c.Cause = "it was last seen " + c.LastSeen
 	}
+}
+
+// WithoutReady returns the report with only unready objects in Objects and Summary, for a short plan.
+func (r *Report) WithoutReady() *Report {
+	short := *r
+	short.Objects = slices.DeleteFunc(slices.Clone(r.Objects), func(o Object) bool { return o.State == status.Ready })
+	if ready := r.Counts[status.Ready]; ready > 0 && len(r.Refusals) == 0 {
+		short.Summary = display.Count(ready, "object") + " ready."
+		if unready := r.unready(); len(unready) > 0 {
+			short.Summary = table(unready) + "\nand " + short.Summary
+		}
+	}
+	return &short
+}
+
+func (r *Report) unready() []*Check {
+	return slices.DeleteFunc(r.Shown(), func(c *Check) bool { return c.State == status.Ready })
 }

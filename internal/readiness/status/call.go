@@ -12,7 +12,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/manifest"
 )
 
-// Call is a check that cannot be watched: a DryRun or a *Probe. Equal calls are the same call.
+// Call is a check that cannot be watched: a DryRun, a *Probe or an *HTTPCheck. Equal calls are the same call.
 type Call interface{ isCall() }
 
 // Probe is a Call that its owner makes. Check returns an error if it could not look.
@@ -38,7 +38,11 @@ func CallRule(call Call) Rule {
 		if !read.OK() {
 			return read.Node()
 		}
-		return v.Node()
+		n := v.Node()
+		if check, ok := call.(*HTTPCheck); ok && v.Reason == "NoAnswer" {
+			n.Service = check.Service
+		}
+		return n
 	}
 }
 

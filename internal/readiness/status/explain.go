@@ -28,6 +28,8 @@ func Explain(view Explorer, n Node, goal *Goal) Node {
 	case n.Read != Answered || n.State == Ready || n.Class == Held:
 	case n.Class == NoSuchObject && goal != nil && goal.Kind.GroupKind() == KindJob:
 		explainMissingJob(view, &n, goal)
+	case n.Record != nil:
+		explainHooks(view, &n)
 	case n.Service.Name != "":
 		adopt(&n, explainService(view, n.Service))
 	case obj == nil || n.State == Outdated:

@@ -30,6 +30,7 @@ type Criteria struct {
 	Conditions            map[string]string
 	ReadyWhen, FailedWhen *expr.Program
 	MinEndpoints          int
+	MaxUnready            Tolerance
 	Outputs               map[string]*expr.Program
 }
 
@@ -49,12 +50,17 @@ type Options struct {
 	PassUnknown bool
 	// NoSettling spares the read of a ready workload's pods.
 	NoSettling bool
+	// WaitForOldPods holds a workload until its old and terminating pods are gone.
+	WaitForOldPods bool
 	// Rules are the provider's. Each stands in for the rule of its kind.
 	Rules map[schema.GroupKind]*Criteria
 	// Autoscaled holds the objects that the manifest's own autoscalers scale.
 	Autoscaled map[kube.Ref]bool
 	// PodLabels holds, by namespace, the labels of the pods and pod templates of the manifest.
 	PodLabels map[string][]labels.Set
+
+	// maxUnready is that of the criteria being judged. It holds for what a custom resource owns too.
+	maxUnready Tolerance
 }
 
 // Goal is all that is asked of one object.
@@ -153,6 +159,11 @@ func meets(s scope, obj *Object, c *Criteria) (n Node) {
 		return Is(Invalid, "NotAService", "min_endpoints is only for a Service").Node()
 	case len(c.Outputs) > 0 && kind == KindSecret:
 		return Is(Invalid, "SecretOutputs", "outputs are refused for a Secret, since they are stored in state").Node()
+	case c.MaxUnready.n > 0 && kube.BuiltIn(kind.Group) && !obj.Workload.replicated():
+		return Is(Invalid, "NotAWorkload", "max_unready_pods is only for a workload with replicas, or a custom resource that owns some").Node()
+	case c.MaxUnready.n > 0:
+		s.Options = new(*s.Options)
+		s.maxUnready = c.MaxUnready
 	}
 	stale, behind := Unobserved(obj.judged)
 	if c.replacesRule() || c.FailedWhen != nil {
@@ -210,7 +221,7 @@ func meetsOwnTest(s scope, obj *Object, c *Criteria) Node {
 	if n.Read == Answered {
 		n.Verdict, n.Pods.Crashing = v, false
 	}
-	return n
+	return awaitOldPods(s, obj, n)
 }
 
 // badExpression is Failing and not Invalid, because the error may lie in a value that will change.

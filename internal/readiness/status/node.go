@@ -27,6 +27,8 @@ type Memory struct {
 	// drained is set once its own departing pods have been seen to hold a quota.
 	drained bool
 	refused refusals
+	// noConfigMaps is set if Helm's records may not be looked for there.
+	noConfigMaps bool
 }
 
 // ReadState says whether a verdict was reached with the cluster in view.
@@ -56,6 +58,8 @@ type Node struct {
 	Inherited bool
 	// Changed is when its spec was written, if nothing shows that its operator has answered that.
 	Changed time.Time
+	// Record finds the revision of a Helm release that its hooks may explain.
+	Record *kube.Query
 	// Service is the one whose endpoints it lacks, if any.
 	Service kube.Key
 
@@ -66,6 +70,8 @@ type Node struct {
 // Pods is what a node's pods show that only time can judge.
 type Pods struct {
 	All []*Pod
+	// Old holds the pods of a Deployment's other ReplicaSets, and with WaitForOldPods any that is terminating.
+	Old []*Pod
 	// Culprit is the pod that Cause is about.
 	Culprit *Pod
 	// Crashing is set when nothing is wrong but exits, which the next restart may end.

@@ -49,17 +49,21 @@ func withOwned(s scope, obj *Object, n Node, row projectRow) (_ Node, inView boo
 			unread = append(unread, read.Node())
 		}
 	}
+	slices.SortFunc(owned, byName)
 	for _, child := range owned {
-		if !inService(child) || row.superseded != nil && row.superseded(obj, child) {
-			continue
+		var c Node
+		if inService(child) && (row.superseded == nil || !row.superseded(obj, child)) {
+			c = kindRule(s, child)
+		} else if c = child.node(Exists()); n.State == Ready && s.WaitForOldPods && child.Workload.replicated() {
+			c = awaitRetirement(s, child)
 		}
-		c := kindRule(s, child)
 		if c.Read != Answered {
 			if c.Read == Pending || n.State == Ready {
 				unread = append(unread, c)
 			}
 			continue
 		}
+		n.Warning = cmp.Or(n.Warning, c.Warning)
 		p := &n.Pods
 		p.All, p.Settles = append(p.All, c.Pods.All...), true
 		p.Unprobed, p.Unseen = p.Unprobed || c.Pods.Unprobed && c.Pods.Unseen, p.Unseen || c.Pods.Unseen
@@ -73,7 +77,7 @@ func withOwned(s scope, obj *Object, n Node, row projectRow) (_ Node, inView boo
 	if len(unread) > 0 {
 		return unread[0], true
 	}
-	slices.SortFunc(unready, func(a, b Node) int { return cmp.Or(cmp.Compare(a.State, b.State), byName(a.Object, b.Object)) })
+	slices.SortStableFunc(unready, func(a, b Node) int { return cmp.Compare(a.State, b.State) })
 	if adoptAll(&n, unready); len(unready) > 0 && max(unready[0].State, Failing) < n.State {
 		worst := unready[0]
 		n.State, n.Reason, n.Class, n.Hint = max(worst.State, Failing), worst.Reason, 0, worst.Hint // its operator may replace what has failed

@@ -1,6 +1,8 @@
 package status
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"terraform-provider-k8s/internal/readiness/helm"
@@ -20,7 +22,7 @@ type Release struct {
 // not 0, is the least revision that will do.
 func ReleaseRule(key kube.Key, least int) Rule {
 	return func(view View, m *Memory) Node {
-		n, deployed := readRelease(view, key, least, m.Release)
+		n, deployed := readRelease(view, m, key, least)
 		// Losing sight of the release does not undo it, and its objects' error windows run on.
 		if n.Read < Denied {
 			m.Release = deployed
@@ -29,11 +31,27 @@ func ReleaseRule(key kube.Key, least int) Rule {
 	}
 }
 
-func readRelease(view View, key kube.Key, least int, known *Release) (Node, *Release) {
+// ListRecords returns the metadata of a release's records: Secrets, or if there are none, ConfigMaps.
+// refused says that ConfigMaps need not be asked for again.
+func ListRecords(list func(kube.Query) ([]*Object, Read), key kube.Key, refused *bool) ([]*Object, Read) {
+	query := kube.Query{Kind: kube.Secrets, Namespace: key.Namespace, Labels: helm.Selector(key.Name)}
+	secrets, read := list(query)
+	if len(secrets) > 0 || !read.OK() && !read.Refused() || read.OK() && *refused {
+		return secrets, read
+	}
+	query.Kind, query.Optional = kube.ConfigMaps, read.OK()
+	configMaps, otherRead := list(query)
+	if *refused = otherRead.Refused(); len(configMaps) == 0 && (otherRead.OK() || *refused) {
+		return nil, read
+	}
+	return configMaps, otherRead
+}
+
+func readRelease(view View, m *Memory, key kube.Key, least int) (Node, *Release) {
 	say := func(state State, reason, format string, args ...any) (Node, *Release) {
 		return Is(state, reason, format, args...).Node(), nil
 	}
-	records, read := view.List(kube.Query{Kind: kube.Secrets, Namespace: key.Namespace, Labels: helm.Selector(key.Name)})
+	records, read := ListRecords(view.List, key, &m.noConfigMaps)
 	if !read.OK() {
 		return read.Node(), nil
 	}
@@ -46,6 +64,9 @@ func readRelease(view View, key kube.Key, least int, known *Release) (Node, *Rel
 			}
 		}
 	}
+	recordOf := func(revision helm.Revision) kube.Query {
+		return kube.Query{Kind: records[0].Kind, Namespace: key.Namespace, Name: revision.Record}
+	}
 	switch {
 	case newest.Number == 0, newest.Status == "uninstalled":
 		return say(Missing, "NotInstalled", "it is not installed")
@@ -54,10 +75,10 @@ func readRelease(view View, key kube.Key, least int, known *Release) (Node, *Rel
 	case newest.Number < least:
 		return say(Outdated, "RevisionNotReached", "its newest revision is %d, not yet %d", newest.Number, least)
 	case newest.Status != "deployed" && newest.Status != "failed":
-		return say(Progressing, "Pending", "revision %d is %s", newest.Number, strings.ReplaceAll(newest.Status, "-", " "))
+		return Node{Verdict: Is(Progressing, "Pending", "revision %d is %s", newest.Number, strings.ReplaceAll(newest.Status, "-", " ")), Record: new(recordOf(newest))}, nil
 	}
 
-	record, release, n := readRevision(view, key.Namespace, newest)
+	record, release, n := readRevision(view, recordOf(newest))
 	if n.State != Ready {
 		return n, nil
 	}
@@ -67,7 +88,7 @@ func readRelease(view View, key kube.Key, least int, known *Release) (Node, *Rel
 		for _, obj := range objects {
 			release.Description = manifest.Scrub(release.Description, obj.Unstructured)
 		}
-		return say(Failing, "ReleaseFailed", "revision %d failed: %s", newest.Number, release.Description)
+		return Node{Verdict: Is(Failing, "ReleaseFailed", "revision %d failed: %s", newest.Number, release.Description), Record: new(recordOf(newest))}, nil
 	}
 	// A later revision will do unless it is a rollback, perhaps by way of others, to an earlier one.
 	for at := release; least > 0 && at.Revision > least; {
@@ -78,13 +99,13 @@ func readRelease(view View, key kube.Key, least int, known *Release) (Node, *Rel
 		if _, kept := revisions[to]; to < least || to >= at.Revision || !kept {
 			return say(Failed, "RolledBack", "revision %d was rolled back: revision %d restored revision %d", least, at.Revision, to)
 		}
-		if _, at, n = readRevision(view, key.Namespace, revisions[to]); n.State != Ready {
+		if _, at, n = readRevision(view, recordOf(revisions[to])); n.State != Ready {
 			return n, nil
 		}
 	}
 	n.Verdict = Is(Ready, "Deployed", "revision %d is deployed", newest.Number)
-	if known != nil && known.Record == record {
-		return n, known
+	if m.Release != nil && m.Release.Record == record {
+		return n, m.Release
 	}
 	objects, err := release.Objects()
 	if err != nil {
@@ -99,14 +120,42 @@ func readRelease(view View, key kube.Key, least int, known *Release) (Node, *Rel
 }
 
 // readRevision fetches and unpacks one revision. The node is Ready if it could.
-func readRevision(view View, namespace string, revision helm.Revision) (*Object, helm.Release, Node) {
-	records, read := view.List(kube.Query{Kind: kube.Secrets, Namespace: namespace, Name: revision.Secret})
+func readRevision(view View, record kube.Query) (*Object, helm.Release, Node) {
+	records, read := view.List(record)
 	if !read.OK() || len(records) == 0 {
 		return nil, helm.Release{}, read.Node()
 	}
 	release, err := helm.Decode(records[0].Unstructured)
 	if err != nil {
-		return nil, release, Is(Invalid, "UnreadableRelease", "revision %d cannot be read: %v", revision.Number, err).Node()
+		return nil, release, Is(Invalid, "UnreadableRelease", "its record cannot be read: %v", err).Node()
 	}
 	return records[0], release, Verdict{State: Ready}.Node()
+}
+
+// explainHooks puts the Jobs and Pods that have failed a release, or hold it up, under it.
+func explainHooks(view Explorer, n *Node) {
+	_, release, _ := readRevision(view, *n.Record)
+	var hooks []Node
+	for _, hook := range release.Unfinished {
+		kind, runs := map[string]kube.Kind{KindJob.Kind: kube.Jobs, KindPod.Kind: kube.Pods}[hook.Kind]
+		if !runs {
+			continue
+		}
+		c := related(view, kind, kube.Key{Namespace: hook.Namespace, Name: hook.Name})
+		switch {
+		case c.State == Missing && hook.Failed:
+			n.Hint = "There is no log of the hook " + hook.Name + ", because it is gone. Leave hook-failed out of its helm.sh/hook-delete-policy to keep it."
+			continue
+		case c.State == Ready && c.Object.Pod != nil && !c.Object.Pod.Finished:
+			c.Verdict, c.Pods.Culprit = Is(Progressing, "Running", "it is still running"), c.Object.Pod
+		}
+		if c.State != Ready && c.Read == Answered {
+			c.Cause = "its hook " + hook.Kind + " " + hook.Name + ": " + cmp.Or(c.Cause, c.Message)
+			hooks = append(hooks, c)
+		}
+	}
+	for _, c := range slices.Backward(hooks) {
+		adopt(n, c)
+		n.Children[0].Cause = ""
+	}
 }

@@ -57,7 +57,9 @@ type Verdict struct {
 	// Warning is worth telling the user even though the object is ready.
 	Warning string
 	// Hint is a sentence on what to do, shown if the wait ends on this verdict.
-	Hint  string
+	Hint string
+	// Quote is the start of an application's answer. It is for the error alone, and is never stored.
+	Quote string
 	Class Class
 }
 

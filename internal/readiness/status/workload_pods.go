@@ -17,14 +17,14 @@ import (
 const maxPodNodes = 3
 
 func workloadRule(s scope, obj *Object) Node {
-	return withPods(s, obj, obj.Own(), obj.Workload.Wanted)
+	return tolerate(s.maxUnready, awaitOldPods(s, obj, withPods(s, obj, obj.Own(), obj.Workload.Wanted)))
 }
 
 // withPods lets a workload's pods explain the verdict own. If that is Ready, it claims wanted ready pods.
 func withPods(s scope, obj *Object, own Verdict, wanted int) Node {
 	w, n := obj.Workload, obj.node(own)
 	n.Pods = Pods{Settles: w.Kind != KindJob, Unprobed: w.Unprobed}
-	if own.State == Ready && (!n.Pods.Settles || s.NoSettling) {
+	if own.State == Ready && (!n.Pods.Settles || s.NoSettling && !s.WaitForOldPods) {
 		return n
 	}
 	found := podSet{pods: []*Pod{obj.Pod}, read: Read{Synced: true}}
@@ -46,6 +46,9 @@ func withPods(s scope, obj *Object, own Verdict, wanted int) Node {
 		n.Verdict = set.Own() // it hears of a quota first
 	}
 	n = w.Explain(n, found.pods)
+	n.Pods.Old = slices.DeleteFunc(slices.Clone(found.old), func(pod *Pod) bool {
+		return pod.Finished || pod.Verdict.State == Terminating && !s.WaitForOldPods
+	})
 	if n.State == Progressing && w.LacksPods(found.pods) {
 		events, _ := s.Owned(obj.GetUID(), kube.Query{Kind: kube.Events, Namespace: obj.GetNamespace(), Fields: "reason=FailedCreate"})
 		if v, refused := RefusedPods(raw(events), found.pods); refused {

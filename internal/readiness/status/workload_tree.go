@@ -31,6 +31,8 @@ type Workload struct {
 	Template map[string]any
 
 	observed bool
+	// updated and available are its controller's counts.
+	updated, available int
 	// Its current pods are those with this label, where it has old ones too.
 	revisionLabel, revision string
 	// keepsOldPods is set if its controller will not replace an old pod that is not ready.
@@ -50,6 +52,10 @@ type workloadFields struct {
 	Status struct {
 		ObservedGeneration     int64  `json:"observedGeneration"`
 		DesiredNumberScheduled int32  `json:"desiredNumberScheduled"`
+		UpdatedReplicas        int32  `json:"updatedReplicas"`
+		UpdatedNumberScheduled int32  `json:"updatedNumberScheduled"`
+		AvailableReplicas      int32  `json:"availableReplicas"`
+		NumberAvailable        int32  `json:"numberAvailable"`
 		Succeeded              int32  `json:"succeeded"`
 		UpdateRevision         string `json:"updateRevision"`
 	} `json:"status"`
@@ -74,6 +80,7 @@ func ReadWorkload(obj *unstructured.Unstructured) *Workload {
 	w.Selector, w.Template = selector, workloadTemplate(obj)
 	w.observed = f.Status.ObservedGeneration >= f.Generation
 	w.Wanted = int(ptr.Deref(f.Spec.Replicas, 1))
+	w.updated, w.available = int(f.Status.UpdatedReplicas+f.Status.UpdatedNumberScheduled), int(f.Status.AvailableReplicas+f.Status.NumberAvailable)
 	pod := f.Spec.Template.Spec
 	w.Unprobed = slices.ContainsFunc(pod.Containers, func(c corev1.Container) bool { return !containerProbed(c) }) ||
 		slices.ContainsFunc(pod.InitContainers, func(c corev1.Container) bool { return containerIsSidecar(c) && !containerProbed(c) })
@@ -87,6 +94,8 @@ func ReadWorkload(obj *unstructured.Unstructured) *Workload {
 	case KindDaemonSet:
 		w.Wanted = int(f.Status.DesiredNumberScheduled)
 		w.revisionLabel, w.revision = "pod-template-generation", f.Annotations[appsv1.DeprecatedTemplateGeneration]
+	case KindReplicaSet, KindReplicationController:
+		w.updated = w.available // it has one revision
 	case KindJob:
 		parallelism := ptr.Deref(f.Spec.Parallelism, 1)
 		w.Wanted = int(min(parallelism, ptr.Deref(f.Spec.Completions, parallelism)-f.Status.Succeeded))

@@ -14,7 +14,7 @@ import (
 
 // Client returns a client that reaches the server with no network.
 func (s *Server) Client() *cluster.Client {
-	return cluster.New(&url.URL{Scheme: "https", Host: "cluster.test"}, s)
+	return cluster.New(&url.URL{Scheme: "https", Host: "cluster.test"}, cluster.Shield(s))
 }
 
 // RoundTrip runs the handler over a pipe, which testing/synctest can see blocking.

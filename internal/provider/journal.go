@@ -1,0 +1,98 @@
+package provider
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+
+	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/report"
+)
+
+// outputFiles are the provider's paths that each wait appends to. Any may be empty.
+type outputFiles struct{ progress, report, summary string }
+
+// journal sends the lines of one wait, and then its report, to everywhere that they go.
+type journal struct {
+	ctx    context.Context
+	title  string
+	stream func(string)
+
+	progress, report, summary appender
+}
+
+func (c *connection) openJournal(ctx context.Context, title string, stream func(string)) *journal {
+	var files outputFiles
+	if c != nil {
+		files = c.files
+	}
+	return &journal{
+		ctx: ctx, title: display.Line(title), stream: stream,
+		progress: appender{argument: "progress_file", path: files.progress},
+		report:   appender{argument: "report_file", path: files.report},
+		summary:  appender{argument: "summary_file", path: files.summary},
+	}
+}
+
+// line tells of progress. The title comes last, so that the lines of parallel gates stay in step.
+func (j *journal) line(text string) { j.write(text + " [" + j.title + "]") }
+
+func (j *journal) write(text string) {
+	tflog.Info(j.ctx, text)
+	if j.stream != nil {
+		j.stream(text)
+	}
+	j.progress.append(text + "\n")
+}
+
+// finish writes the final table and the reports, and warns of each file that could not be written.
+func (j *journal) finish(told *report.Report, diags *diag.Diagnostics) {
+	j.write(fmt.Sprintf("%s after %s: [%s]\n%s", told.Outcome(), told.Duration.Round(100*time.Millisecond), j.title, display.Indent(told.Summary)))
+	if j.report.path != "" {
+		j.report.append(told.JSON(j.title))
+	}
+	if j.summary.path != "" {
+		j.summary.append(told.Markdown(j.title))
+	}
+	for _, a := range []*appender{&j.progress, &j.report, &j.summary} {
+		if a.file != nil {
+			a.err = cmp.Or(a.err, a.file.Close())
+		}
+		if a.err != nil {
+			diags.AddWarning(a.argument+" cannot be written", display.Clean(a.err.Error())+". The wait went on without it.")
+		}
+	}
+}
+
+// appender is a file that is opened when it is first written.
+type appender struct {
+	argument, path string
+	file           *os.File
+	// err is its first failure, after which it is left alone.
+	err error
+}
+
+// appending keeps the gates of one provider apart on a pipe. On a file, O_APPEND and one write for
+// each text keep those of several providers apart too.
+var appending sync.Mutex
+
+func (a *appender) append(text string) {
+	if a.path != "" && a.file == nil && a.err == nil {
+		// Non-blocking, so that a pipe with no reader cannot hold the wait.
+		a.file, a.err = os.OpenFile(cluster.ExpandHome(a.path), os.O_WRONLY|os.O_APPEND|os.O_CREATE|syscall.O_NONBLOCK, 0o666)
+	}
+	if a.file != nil && a.err == nil {
+		appending.Lock()
+		defer appending.Unlock()
+		_ = a.file.SetWriteDeadline(time.Now().Add(time.Second)) // a plain file has no deadlines, and needs none
+		_, a.err = a.file.WriteString(text)
+	}
+}

@@ -1,0 +1,76 @@
+package cluster
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+
+	"terraform-provider-k8s/internal/readiness/kube"
+)
+
+// answerKey is in the context of a request to a Service's proxy, with a channel for the answer.
+type answerKey struct{}
+
+// Shield wraps the transport beneath the signing of requests, and takes an application's response
+// out there. Further up, its 401 would renew our credentials, its Date would set our clock, and its
+// redirect would be followed with them.
+func Shield(wire http.RoundTripper) http.RoundTripper { return shield{wire} }
+
+type shield struct{ wire http.RoundTripper }
+
+// WrappedRoundTripper lets client-go find the connections, to close them when a certificate rotates.
+func (sh shield) WrappedRoundTripper() http.RoundTripper { return sh.wire }
+
+func (sh shield) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := sh.wire.RoundTrip(request)
+	answers, proxied := request.Context().Value(answerKey{}).(chan kube.Answer)
+	if err != nil || !proxied {
+		return response, err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(io.LimitReader(response.Body, kube.MaxAnswer))
+	var s metav1.Status
+	switch {
+	case err != nil:
+		answers <- kube.Answer{Problem: "its answer is cut short"}
+	case json.Unmarshal(body, &s) != nil || s.Kind != "Status" || s.Status != metav1.StatusFailure:
+		answers <- kube.Answer{Code: response.StatusCode, Body: body}
+	case s.Code == http.StatusUnauthorized, s.Code == http.StatusForbidden && strings.Contains(s.Message, "services/proxy"):
+		refusal := *response
+		refusal.Body = io.NopCloser(bytes.NewReader(body))
+		return &refusal, nil
+	default: // there is no such Service, it has no endpoints, or they cannot be reached
+		answers <- kube.Answer{Problem: s.Message}
+	}
+	return &http.Response{StatusCode: http.StatusNoContent, Body: http.NoBody}, nil
+}
+
+// Proxy sends a GET to a Service through the API server. Of target it takes the scheme, the path
+// and the query. Its errors are the API server's, and never the application's.
+func (c *Client) Proxy(ctx context.Context, service kube.Key, port string, target *url.URL) (kube.Answer, error) {
+	name := utilnet.JoinSchemeNamePort(target.Scheme, service.Name, port)
+	address := c.base.JoinPath(append(kube.Services.Path(service.Namespace, name), "proxy")...).String() + target.RequestURI()
+	answers := make(chan kube.Answer, 1)
+	request, err := http.NewRequestWithContext(context.WithValue(ctx, answerKey{}, answers), http.MethodGet, address, nil)
+	if err != nil {
+		return kube.Answer{}, &kube.Error{Fault: kube.Rejected, Message: "its path is not a URL's"}
+	}
+	response, err := c.http.Do(request)
+	if err == nil {
+		return <-answers, response.Body.Close()
+	}
+	if refusal, ok := errors.AsType[*kube.Error](err); ok {
+		return kube.Answer{}, statusError(c, kube.Request{Grant: fmt.Sprintf("get on services/proxy in namespace %q", service.Namespace)}, *refusal)
+	}
+	return kube.Answer{}, cmp.Or(c.plugin.failure(err), connectionError(c.base.Host, err))
+}

@@ -1,0 +1,105 @@
+package readiness
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+func TestOldPodsAreWaitedForOnlyIfAsked(t *testing.T) {
+	for name, owner := range map[string]string{"of an old ReplicaSet": "web-v0", "whose ReplicaSet is gone": "gone", "scaled away": "web-v1"} {
+		t.Run(name, func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				w.Put(`{kind: ReplicaSet, metadata: {name: web-v0, labels: {app: web}, ownerReferences: [{uid: web, controller: true}]},
+				  spec: {replicas: 0, template: {spec: {containers: [{name: app, image: v0}]}}}}`)
+				w.Put(`{kind: Pod, metadata: {name: leaving, labels: {app: web}, deletionTimestamp: %q, ownerReferences: [{uid: %s, controller: true}]},
+				  status: {phase: Running}}`, stamp(), owner)
+				w.Put(`{kind: Pod, metadata: {name: evicted, labels: {app: web}, ownerReferences: [{uid: web-v0, controller: true}]}, status: {phase: Failed, reason: Evicted}}`)
+				w.app("web").probed().start()
+				spec := named("Deployment", "web")
+				w.wait(spec).ended(Passed, 0, 0.1)
+
+				spec.WaitForOldPods = true
+				w.wait(spec).ended(TimedOut, 300, 301, "1 old pod still to go: leaving")
+				w.at(20, func() { w.Delete("Pod", "leaving") })
+				w.wait(spec).ended(Passed, 20, 20.1)
+			})
+		})
+	}
+}
+
+func TestOldPodsThatCannotBeSeenAreNotTakenForGone(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.app("web").probed().start()
+		w.refuse(http.StatusForbidden, "/pods")
+		spec := named("Deployment", "web")
+		spec.WaitForOldPods = true
+		w.wait(spec).ended(Failed, 30, 32, "could not be read", "pods")
+	})
+}
+
+// replicas writes a StatefulSet with a pod for each letter: r is ready, u unready, c crashing, o old and ready, and - absent.
+func (w *world) replicas(pods string) {
+	for i, letter := range pods {
+		revision, ready, state := "new", "False", `{running: {startedAt: "1999-01-01T00:00:00Z"}}`
+		switch letter {
+		case '-':
+			continue
+		case 'o':
+			revision, ready = "old", "True"
+		case 'r':
+			ready = "True"
+		case 'c':
+			state = fmt.Sprintf(`{terminated: {exitCode: 2, finishedAt: %q}}`, stamp())
+		}
+		w.Put(`{kind: Pod, metadata: {name: db-%d, labels: {app: db, controller-revision-hash: %s}, ownerReferences: [{uid: db, controller: true}]},
+		  spec: {containers: [{name: app, readinessProbe: {}}]},
+		  status: {phase: Running, conditions: [{type: Ready, status: %q}], containerStatuses: [{name: app, ready: %[3]s, state: %s}]}}`, i, revision, ready, state)
+	}
+	present, old := len(pods)-strings.Count(pods, "-"), strings.Count(pods, "o")
+	w.Put(`{kind: StatefulSet, metadata: {name: db}, spec: {replicas: %d, selector: {matchLabels: {app: db}}},
+	  status: {observedGeneration: 1, replicas: %d, updatedReplicas: %d, readyReplicas: %d, availableReplicas: %[4]d, updateRevision: new}}`,
+		len(pods), present, present-old, old+strings.Count(pods, "r"))
+}
+
+func TestMaxUnreadyPods(t *testing.T) {
+	for _, c := range []struct {
+		pods, allowed string
+		want          Ending
+		warning       string
+	}{
+		{"rru", "0", TimedOut, ""},
+		{"rrr", "1", Passed, ""},
+		{"rru", "1", Passed, "db-2"},
+		{"rrc", "1", Passed, "db-2"},
+		{"orr", "1", Passed, "db-0"},
+		{"rr-", "1", Passed, "1 pod"},
+		{"oru", "1", TimedOut, ""},
+		{"ruc", "1", TimedOut, ""},
+		{"rcc", "1", Failed, ""},
+		{"rru", "33%", TimedOut, ""},
+		{"rru", "34%", Passed, "db-2"},
+		{"uuu", "100%", TimedOut, ""},
+		{"ooo", "5", TimedOut, ""},
+		{"c", "1", Failed, ""},
+	} {
+		t.Run(c.pods+" "+c.allowed, func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				w.replicas(c.pods)
+				w.at(35, func() { w.replicas(c.pods) })
+				spec := named("StatefulSet", "db")
+				var err error
+				if spec.Targets[0].MaxUnready, err = status.ParseTolerance(c.allowed); err != nil {
+					t.Fatal(err)
+				}
+				warned := strings.Join(w.wait(spec).ended(c.want, 0, 301).Warnings, "")
+				if !strings.Contains(warned, c.warning) || c.warning == "" && warned != "" {
+					t.Errorf("the warning is %q, want one of %q", warned, c.warning)
+				}
+			})
+		})
+	}
+}

@@ -1,0 +1,27 @@
+package manifest
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Hash identifies a manifest by its objects, however it is written. Secrets' values are left out,
+// since a short one could be guessed from the hash.
+func Hash(objects []Object) string {
+	hash := sha256.New()
+	for _, obj := range objects {
+		fields := obj.Object
+		if isSecret(obj.Unstructured) {
+			fields = maps.Clone(fields)
+			for _, name := range []string{"data", "stringData"} {
+				values, _ := fields[name].(map[string]any)
+				fields[name] = slices.Sorted(maps.Keys(values))
+			}
+		}
+		_ = json.NewEncoder(hash).Encode(fields) // it was read from JSON, and a hash takes any write
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}

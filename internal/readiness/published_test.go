@@ -1,0 +1,45 @@
+package readiness
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// The JSON is a published format, so these are its exact bytes.
+func TestTheJSONReport(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.readyWidget("a")
+		const passed = `{"title":"t","ready":true,"status":"ready","duration_seconds":0,"headline":"","counts":{"ready":1},` +
+			`"objects":[],"logs":[],"events":[],"differences":[],"warnings":[]}` + "\n"
+		if got := w.wait(named("Widget", "a")).JSON("t"); got != passed {
+			t.Errorf("got  %swant %s", got, passed)
+		}
+
+		w.SetLog("migrate-a", "no such column")
+		w.Put(`{kind: Event, metadata: {name: e}, involvedObject: {kind: Job, name: migrate, uid: migrate}, type: Warning, reason: Limit, message: reached, count: 2}`)
+		w.job(jobFailed, `{name: app, state: {terminated: {exitCode: 1}}}`)
+		spec := Spec{Manifest: w.parse(`{apiVersion: batch/v1, kind: Job, metadata: {name: migrate, labels: {tier: db, password: hunter2}}}`)}
+		spec.OnDiff = "report"
+		const failed = ``
+		if got := w.wait(spec).JSON("t"); got != failed {
+			t.Errorf("got  %swant %s", got, failed)
+		}
+	})
+}
+
+func TestInMarkdownTextFromTheClusterStaysText(t *testing.T) {
+	const markup = "``` @team <img src=x> [a](b) ````"
+	inWorld(t, func(w *world) {
+		w.SetLog("migrate-a", "````\n"+markup)
+		w.job(`{conditions: [{type: Failed, status: "True", message: "`+markup+`"}]}`, `{name: app, state: {terminated: {exitCode: 1}}}`)
+		text := w.wait(named("Job", "migrate")).Markdown("a\n# " + markup)
+		if strings.Count(text, "@team") < 4 {
+			t.Errorf("the title, the headline, the table or the log is not in:\n%s", text)
+		}
+		outside := regexp.MustCompile("(?s)`{5}.*?`{5}").ReplaceAllString(text, "")
+		if got := strings.Join(strings.Fields(outside), " "); got != "### Did not pass: (0s)" {
+			t.Errorf("outside code stands %q, in:\n%s", got, text)
+		}
+	})
+}
