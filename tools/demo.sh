@@ -18,7 +18,7 @@ plugin_dir=mirror/terraform.local/readiness/k8s/0.0.1/$(go env GOOS)_$(go env GO
 mkdir -p "$plugin_dir"
 cp "$provider_dir/terraform-provider-k8s" "$plugin_dir"
 export TF_CLI_CONFIG_FILE=$work/terraformrc TF_VAR_kubeconfig=$K8S_TEST_KUBECONFIG TF_IN_AUTOMATION=1 TF_INPUT=0
-export KUBECACHEDIR=$work/cache
+export KUBECACHEDIR=$work/cache KUBE_SUMMARY_FILE=$work/summary.md
 
 say() { printf '\n==> %s\n\n' "$1"; }
 fail() {
@@ -45,4 +45,5 @@ for evidence in "Deployment shop/web is failing" "code 3" "FATAL: DATABASE_URL i
   grep -qF "$evidence" apply.log || fail "the error does not say \"$evidence\"."
 done
 
-say "As intended: the good release passed, and the crashing one was stopped with its cause."
+say "As intended: the good release passed, and the crashing one was stopped with its cause. A CI job would show:"
+cat "$KUBE_SUMMARY_FILE"

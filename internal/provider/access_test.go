@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"terraform-provider-k8s/internal/acctest"
@@ -45,6 +46,17 @@ func TestAccEachDocumentedRoleIsEnough(t *testing.T) {
 			if result.Expect(1, "exit code 3", acctest.CrashLog).Contains("not shown") {
 				t.Errorf("something was refused:\n%s", result.Output)
 			}
+		},
+		"A custom resource": func(t *testing.T, admin, limited *acctest.Cluster) {
+			defineKind(admin, admin.Group(), "Widget")
+			admin.Apply(widgetYAML(admin, "a"))
+			admin.PatchStatus(widgetRef(admin, "a"), readyCondition)
+			acctest.NewTerraform(t, gateOf(limited, ready, objectNamed("widgets."+admin.Group(), "a"))).Apply().Expect(0)
+		},
+		"A Service that answers": func(t *testing.T, _, limited *acctest.Cluster) {
+			// With no such Service, the API server lets the request through and dials nothing.
+			acctest.NewTerraform(t, gateOf(limited, ready, soonTimeout+shortWindow+httpCheck(`service = "web"`, "port = 80"))).Apply().
+				Expect(1, "Timed out", `"web" not found`)
 		},
 		"Endpoints": func(t *testing.T, admin, limited *acctest.Cluster) {
 			admin.Apply(web + "---\n" + service)
@@ -90,7 +102,7 @@ func TestAccEachDocumentedRoleIsEnough(t *testing.T) {
 		t.Run(heading, func(t *testing.T) {
 			t.Parallel()
 			admin := acctest.New(t)
-			test(t, admin, admin.WithRole(roles[heading]))
+			test(t, admin, admin.WithRole(strings.ReplaceAll(roles[heading], "example.com", admin.Group())))
 		})
 	}
 }

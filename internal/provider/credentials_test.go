@@ -35,8 +35,9 @@ func TestAccNoCredentialOrSensitiveValueIsShown(t *testing.T) {
 variable "manifest" { sensitive = true }
 variable "value" { sensitive = true }`)
 	d.Env = append(d.Env, "TF_LOG_PROVIDER=TRACE", "TF_LOG_PATH="+filepath.Join(d.Dir, "log"), "TF_VAR_value="+marker+"-wanted",
+		"KUBE_REPORT_FILE=reports", "KUBE_SUMMARY_FILE=reports",
 		"TF_VAR_manifest="+deployment(marker+"-wanted")+configMapYAML("settings", "apiKey: "+marker+"-wanted"))
-	shown := cases.check(d.apply()).Output + d.Progress()
+	shown := cases.check(d.apply()).Output + d.Progress() + d.read("reports")
 	for _, gate := range []string{"report", "warn"} {
 		shown += fmt.Sprint(d.result(gate, "diff"), d.result(gate, "differences"), d.result(gate, "summary"), d.result(gate, "objects"))
 	}

@@ -4,6 +4,8 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,10 +28,17 @@ func runningAgainGuide(e example) {
 
 func helmGuide(e example) {
 	d := e.on(acctest.New(e.T), "helm")
-	d.apply().check("web", passesWith(map[string]any{"objects|Deployment/$NS/web|state": "ready"}))
+	d.apply().check("web", passesWith(map[string]any{"summary": "2 objects ready."}))
 	d.Plan().Expect(0)
 	d.apply("-var=image="+acctest.MalformedImage).check("web", failsWith("$NS/web has failed", "malformed image name"))
 	d.apply().check("web", passesWith(map[string]any{"helm_revision": 3}))
+
+	c := acctest.New(e.T)
+	d = e.on(c, "helm")
+	d.Env = append(d.Env, "HELM_DRIVER=configmap")
+	d.apply().check("web", passesWith(map[string]any{"summary": "2 objects ready."}))
+	c.Kubectl("get", "configmap/sh.helm.release.v1.web.v1")
+	d.Plan().Expect(0)
 }
 
 // useChart writes a chart with one template, and gives its path to the example as a variable.
@@ -82,11 +91,12 @@ func migrationGuide(e example) {
 func loadBalancerGuide(e example) {
 	c := acctest.New(e.T)
 	d := e.on(c, "kubernetes")
+	d.Env = append(d.Env, "TF_VAR_health_url="+newSite(e.T, httptest.NewServer, func(http.ResponseWriter, *http.Request) {}).URL)
 	assign := func(host string) { c.PatchStatus("service/front", "loadBalancer: {ingress: [{hostname: "+host+"}]}") }
 	apply := d.start()
 	apply.awaitProgress("it has no address yet")
 	assign("first.example.com")
-	apply.finish().succeeded()
+	apply.finish().succeeded().check("site", wantVerdict{})
 	e.expectResult(d, "terraform_data.record", "output|value|value", "first.example.com")
 
 	assign("second.example.com")
@@ -177,4 +187,47 @@ func movingGuide(e example) {
 	for _, name := range []string{"web", "pods", "bucket"} {
 		o.check(name, wantVerdict{})
 	}
+}
+
+func ciGuide(e example) {
+	c := acctest.New(e.T)
+	c.Apply("{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {ports: [{port: 80}]}}")
+	d, proxy := e.on(c), newProxy(e.T, c)
+	proxy.serveService("web:80/proxy/version", func() string { return "1.2.0\n" })
+	d.Env = append(d.Env, "KUBE_CONFIG_PATH=", "KUBE_HOST="+proxy.URL, "KUBE_SUMMARY_FILE=gates.md")
+	d.apply("-var=release=1.2.0").check("web", passesWith(map[string]any{"counts|ready": 2}))
+	if summary := d.read("gates.md"); !strings.HasPrefix(summary, "### Passed: `web 1.2.0`") {
+		e.Errorf("The summary is:\n%s", summary)
+	}
+
+	requireTerraform(e.T, "mock providers", "1.7.0", "1.8.0")
+	proxy.Close()
+	d.Run("test").Expect(0, "1 passed")
+}
+
+func rulesGuide(e example) {
+	c := acctest.New(e.T)
+	for kind, name := range map[string]string{"Bucket": "media", "Import": "catalog"} {
+		defineKind(c, c.Group(), kind)
+		c.Apply(fmt.Sprintf("{apiVersion: %s/v1, kind: %s, metadata: {name: %s}}", c.Group(), kind, name))
+	}
+	bucket := func(degraded string) {
+		c.PatchStatus("buckets."+c.Group()+"/media", `conditions: [{type: Synced, status: "True"}, {type: Degraded, status: `+degraded+`}]`)
+	}
+	bucket("Unknown")
+	c.PatchStatus("imports."+c.Group()+"/catalog", "{phase: Loaded, rows: 7}")
+	apply := e.on(c).start()
+	apply.awaitProgress("$NS/media is progressing")
+	bucket(`"False"`)
+	apply.finish().check("data", passesWith(map[string]any{"outputs|rows": "7"}))
+}
+
+func secretsGuide(e example) {
+	requireTerraform(e.T, "write-only arguments", "1.11.0", "1.11.0")
+	c := acctest.New(e.T)
+	secret := "{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {k: " + marker + "}}"
+	c.Apply(secret)
+	d := e.on(c)
+	d.apply("-var=manifest="+secret).check("web", wantVerdict{})
+	mustNotHold(e.T, "The state", d.RawState(), marker)
 }

@@ -31,6 +31,9 @@ var exampleTests = map[string]func(example){
 	"guides/new-cluster":         newClusterGuide,
 	"guides/gitops":              gitOpsGuide,
 	"guides/teardown":            teardownGuide,
+	"guides/ci":                  ciGuide,
+	"guides/rules":               rulesGuide,
+	"guides/secrets":             secretsGuide,
 	"guides/moving":              movingGuide,
 }
 
@@ -133,10 +136,10 @@ func firstGateExample(e example) {
 func waitReadyExample(e example) {
 	c := acctest.New(e.T)
 	d := e.on(c)
-	c.Apply(d.read("web.yaml") + acctest.ReadyAfter(0).Deployment("worker", 2) + configMapYAML("import", "phase: done"))
+	c.Apply(d.read("web.yaml") + acctest.ReadyAfter(0).Deployment("worker", 2) + acctest.ReadyAfter(0).DaemonSet("log-agent") + configMapYAML("import", "phase: done"))
 	o := d.apply()
 	o.check("web", passesWith(map[string]any{"outputs|ip": c.Kubectl("get", "service/web", "--output=jsonpath={.spec.clusterIP}")}))
-	o.check("backend", passesWith(map[string]any{"counts|ready": 3}))
+	o.check("backend", passesWith(map[string]any{"counts|ready": 4}))
 }
 
 func waitDeletedExample(e example) {

@@ -120,3 +120,13 @@ func TestAccAPendingHelmReleaseIsWaitedFor(t *testing.T) {
 	c.Kubectl("patch", "job/hook", "--patch", "spec: {suspend: false}")
 	apply.finish().check("shop", passesWith(map[string]any{"objects|ConfigMap/$NS/settings|state": "ready", "objects|Job/$NS/hook": nil}))
 }
+
+func TestAccAFailedHookIsShownWithItsLog(t *testing.T) {
+	t.Parallel()
+	c := acctest.New(t)
+	hook := amended(t, acctest.Crashes().Job("migrate", "Never", 0), "metadata: {annotations: {helm.sh/hook: pre-install}}")
+	if _, err := c.TryHelm("install", "shop", writeShopChart(t, hook), "--timeout=3m"); err == nil {
+		t.Fatal("Helm passed a hook that fails.")
+	}
+	gateCases{"shop": {shopRelease + shortWindow + "helm_revision = 1", failsWith("shop is failing", "its hook Job migrate").showing("Pod migrate-", acctest.CrashLog)}}.run(t, c)
+}

@@ -1,6 +1,9 @@
 package provider
 
 import (
+	"encoding/json"
+	"fmt"
+	"maps"
 	"regexp"
 	"strings"
 	"testing"
@@ -41,4 +44,49 @@ func TestAccTheProgressFileGetsOneLineForEachChange(t *testing.T) {
 
 	d.configure(c.Provider(`progress_file = "no/such/directory"`) + gate)
 	d.apply().succeeded().check("app", wantVerdict{}.warns("progress_file", "no/such/directory"))
+}
+
+func TestAccEveryWaitIsReported(t *testing.T) {
+	t.Parallel()
+	c := acctest.New(t)
+	c.Apply(configMapYAML("settings", "") + acctest.Crashes().Job("migrate", "Never", 0))
+	widget := newCRD(c, "Widget")
+	config := crdGate("", widget) + deletedGate("old", objectNamed("Pod", "old")) + readyGate("migrated", `title = "the migration"`, objectNamed("Job", "migrate"))
+	const parallel = 20
+	for i := range parallel {
+		config += readyGate(fmt.Sprint("settings", i), objectNamed("ConfigMap", "settings"))
+	}
+	d := newGateDir(t, c, c.Provider(`report_file = "report.jsonl"`)+config)
+	d.Env = append(d.Env, "KUBE_SUMMARY_FILE=summary.md")
+	d.apply().check("migrated", failsWith("has failed"))
+
+	got := map[string]int{}
+	for line := range strings.Lines(d.read("report.jsonl")) {
+		var record struct {
+			Title string
+			Ready bool
+			Logs  []struct{ Lines []string }
+		}
+		if err := json.Unmarshal([]byte(line), &record); err != nil {
+			t.Fatalf("%v in %s", err, line)
+		}
+		got[fmt.Sprintf("%s %t %v", record.Title, record.Ready, record.Logs)]++
+	}
+	want := map[string]int{
+		"ConfigMap settings true []": parallel, "Pod old true []": 1, "CustomResourceDefinition " + widget.name() + " true []": 1,
+		"the migration false [{[" + acctest.CrashLog + "]}]": 1,
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("The reports are %v, want %v.", got, want)
+	}
+	summary := d.read("summary.md")
+	if strings.Count(summary, "### Passed: ") != parallel+2 || !strings.Contains(summary, "### Did not pass: `the migration`") || !strings.Contains(summary, acctest.CrashLog) {
+		t.Errorf("The summary is:\n%s", summary)
+	}
+	if !regexp.MustCompile(`(?m)/migrate .* \[the migration\]$`).MatchString(d.Progress()) {
+		t.Errorf("No line has the title:\n%s", d.Progress())
+	}
+
+	d.configure(c.Provider(`report_file = "no/such/directory"`) + readyGate("app", objectNamed("ConfigMap", "settings")))
+	d.apply().succeeded().check("app", wantVerdict{}.warns("report_file", "no/such/directory"))
 }

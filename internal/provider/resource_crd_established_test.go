@@ -328,3 +328,18 @@ func TestAccCRDBadConfigurationIsRefusedAtPlanTime(t *testing.T) {
 	}
 	acctest.NewTerraform(t, config.String()).Plan().Expect(1, wants...)
 }
+
+func TestAccCRDOtherKindsAreSkippedOnlyIfAsked(t *testing.T) {
+	t.Parallel()
+	c := acctest.New(t)
+	widget := newCRD(c, "Widget")
+	bundle := "manifest = sensitive(" + acctest.Quote(configMapYAML("settings", "", "namespace: "+c.Namespace)+widget.String()) + ")\n"
+	tf := acctest.NewTerraform(t, c.Provider()+crdGate(bundle))
+	tf.Plan().Expect(1, "ConfigMap", "other_kinds")
+	tf.SetConfig(c.Provider() + crdGate(bundle+`other_kinds = "skip"`))
+	mustNotHold(t, "The output", tf.Apply().Expect(0).Output, "openAPIV3Schema")
+	tf.Plan().Expect(0)
+	if wantCRDs(t, c, true, widget); c.Get("configmap/settings") != nil {
+		t.Error("An object of another kind was created.")
+	}
+}

@@ -99,3 +99,51 @@ func TestAccALoadBalancersHostnameFeedsAnotherResource(t *testing.T) {
 	expectRecord("two.example.com")
 	d.Plan().Expect(0)
 }
+
+func TestAccTheProvidersRuleIsForEveryGate(t *testing.T) {
+	t.Parallel()
+	c := acctest.New(t)
+	defineKind(c, c.Group(), "Widget")
+	c.Apply(widgetYAML(c, "mauve") + widgetYAML(c, "teal"))
+	c.PatchStatus(widgetRef(c, "mauve"), "colour: mauve")
+	c.PatchStatus(widgetRef(c, "teal"), "{colour: teal, "+readyCondition+"}")
+	gateCases{"unread": {soonTimeout + noSettling + widgetNamed("mauve"), failsWith("is unknown").showing("rule {", "status.colour")}}.run(t, c)
+
+	rule := func(colour string) string {
+		return c.Provider("rule {", `kind = "Widget"`, `api_version = "$GROUP/v1"`, `ready_when = "status.colour == '`+colour+`'"`, "}")
+	}
+	passing := readyGate("named", widgetNamed("mauve")) + readyGate("manifest", manifestArgument(widgetYAML(c, "mauve"))) +
+		readyGate("own_rule", widgetNamed("teal", `conditions = { Ready = "True" }`))
+	d := newGateDir(t, c, rule("mauve")+passing+readyGate("unmet", soonTimeout, widgetNamed("teal"))+
+		namespacedBlock(`data "k8s_status"`, "look", []string{widgetNamed("mauve")}))
+	o := d.apply()
+	for _, name := range []string{"named", "manifest", "own_rule", "data.k8s_status.look"} {
+		o.check(name, wantVerdict{})
+	}
+	o.check("unmet", failsWith("ready_when is false"))
+	d.configure(rule("red") + passing)
+	d.Plan().Expect(0)
+}
+
+func TestAccAKindsSchemaAndColumnsAreHeard(t *testing.T) {
+	t.Parallel()
+	c := acctest.New(t)
+	kind := func(name, status, columns string) {
+		d := newCRD(c, name)
+		d.versions = fmt.Sprintf(`{name: v1, served: true, storage: true, subresources: {status: {}}, additionalPrinterColumns: [%s],
+		  schema: {openAPIV3Schema: {type: object, properties: {status: {type: object, properties: {%s}}}}}}`, columns, status)
+		installCRD(t, c, d)
+		awaitKubectl(t, c, "get --raw /openapi/v3/apis/"+c.Group()+"/v1", name)
+		c.Apply(d.object("a"))
+	}
+	kind("Mute", "", "")
+	kind("Gauge", "needle: {type: string}, conditions: {type: array, items: {type: object}}", "{name: Health, type: string, jsonPath: .status.needle}")
+	gauge := "gauges." + c.Group() + "/a"
+	c.PatchStatus(gauge, "needle: Pending")
+	cases := gateCases{"mute": {arguments: objectNamed("mutes.$GROUP", "a")}, "gauge": {arguments: noSettling + objectNamed("gauges.$GROUP", "a")}}
+	apply := newGateDir(t, c, cases.config()).start()
+	apply.awaitProgress("Gauge.$GROUP $NS/a is progressing")
+	apply.staysHeld(time.Second)
+	c.PatchStatus(gauge, "needle: Healthy")
+	cases.check(apply.finish())
+}

@@ -3,9 +3,11 @@ package provider
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,17 +85,33 @@ func TestAccStoredStatesOpenWholeAndPlanAsTheyDid(t *testing.T) {
 				tf.Plan().Expect(2, "0 to add, 1 to change, 0 to destroy")
 			} else {
 				mustNotHold(t, "The plan", tf.Plan().Expect(0).Output, "Warning")
+				tf.Plan("-refresh=false").Expect(0)
 			}
 
 			tf.Apply("-refresh-only").Expect(0)
 			for _, r := range readState(t, dir).Resources {
 				now := tf.State(r.Type + "." + r.Name).Attributes
 				for name, want := range r.Instances[0].Attributes {
-					if !reflect.DeepEqual(now[name], want) {
+					if !keeps(now[name], want) {
 						t.Errorf("%s.%s.%s was %v, and is now %v.", r.Type, r.Name, name, want, now[name])
 					}
 				}
 			}
 		})
 	}
+}
+
+// keeps reports whether a value is as it was. A block may have gained arguments, which must be null.
+func keeps(now, was any) bool {
+	switch was := was.(type) {
+	case []any:
+		items, ok := now.([]any)
+		return ok && slices.EqualFunc(items, was, keeps)
+	case map[string]any:
+		fields, ok := now.(map[string]any)
+		fields = maps.Clone(fields)
+		maps.DeleteFunc(fields, func(name string, value any) bool { _, old := was[name]; return !old && value == nil })
+		return ok && maps.EqualFunc(fields, was, keeps)
+	}
+	return reflect.DeepEqual(now, was)
 }

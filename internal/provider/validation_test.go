@@ -12,6 +12,7 @@ import (
 func TestAccBadConfigurationIsRefusedAtItsArgument(t *testing.T) {
 	t.Parallel()
 	const pod = "object {\nkind = \"Pod\"\n}\n"
+	const site, service = `url = "https://example.com"`, "service = \"web\"\nport = 80"
 	const deleted, status = `resource "k8s_wait_deleted"`, `data "k8s_status"`
 	manifest := func(text string) string { return "manifest = " + acctest.Quote(text) + " # here" }
 	// The error must point at the line marked "here", if there is one.
@@ -57,6 +58,27 @@ func TestAccBadConfigurationIsRefusedAtItsArgument(t *testing.T) {
 		{body: manifest("manifests/shop.yaml"), says: "file("},
 		{body: manifest(configMapYAML("a", "k: one") + configMapYAML("a", "k: two")), says: "ConfigMap"},
 		{body: manifest("# nothing\n"), says: "no objects"},
+		{body: httpCheck(), says: "url"},
+		{body: httpCheck(`url = "example.com/healthz" # here`), says: "scheme"},
+		{body: httpCheck(`url = "ftp://example.com" # here`), says: "scheme"},
+		{body: httpCheck(`url = "http://example.com:70000" # here`), says: "port"},
+		{body: httpCheck(site+" # here", service), says: "not both"},
+		{body: httpCheck(site, `path = "/a" # here`), says: "service"},
+		{body: httpCheck(site, `status = [20] # here`), says: "100"},
+		{body: httpCheck(site, `body_matches = "(" # here`), says: "body_matches"},
+		{body: httpCheck(site, `ca_certificate = "ca.pem" # here`), says: "PEM"},
+		{body: httpCheck(site, `headers = { "a b" = "c" } # here`), says: "header"},
+		{body: httpCheck(`service = "web"`), says: "port"},
+		{body: httpCheck(`service = "web"`, `port = 0 # here`), says: "65535"},
+		{body: httpCheck(`service = "web/../../secrets" # here`, `port = 80`), says: "Service"},
+		{body: httpCheck(service, `path = "/../../../secrets" # here`), says: "leave"},
+		{body: httpCheck(service, `path = "/%2e%2e/a" # here`), says: "leave"},
+		{body: httpCheck(service, `path = "/..%252fa" # here`), says: "leave"},
+		{body: httpCheck(service, `headers = { a = "b" } # here`), says: "url"},
+		{body: pod + `store_objects = "none" # here`, says: "unready"},
+		{body: pod + `title = "" # here`, says: "empty"},
+		{body: objectsOf("Deployment", `max_unready_pods = "-1" # here`), says: "percentage"},
+		{body: objectsOf("Deployment", `max_unready_pods = "101%" # here`), says: "percentage"},
 		{header: deleted, body: "", says: "at least one"},
 		{header: deleted, body: pod + `during = "plan" # here`, says: "destroy"},
 		{header: deleted, body: objectsOf("Pod", `label_selector = "a in (" # here`), says: "label_selector"},

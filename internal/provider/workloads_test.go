@@ -3,6 +3,7 @@ package provider
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 	"github.com/hashicorp/terraform-plugin-testing/plancheck"
@@ -110,4 +111,36 @@ func TestAccJobsAreJudgedByHowTheyEnd(t *testing.T) {
 	}, ""))
 	c.Kubectl("patch", "job/queued", "--patch", "spec: {suspend: false}")
 	cases.check(apply.finish())
+}
+
+func TestAccOldPodsAreWaitedFor(t *testing.T) {
+	t.Parallel()
+	c := acctest.New(t)
+	c.Apply(acctest.ReadyAfter(0).Deployment("web", 1))
+	c.Kubectl("rollout", "status", "deployment/web")
+	old := "pod/" + c.Kubectl("get", "pods", "--output=jsonpath={.items[0].metadata.name}")
+	c.Kubectl("patch", old, "--patch", "metadata: {"+heldByFinalizer+"}")
+	t.Cleanup(func() { dropFinalizers(c, old) })
+	c.Apply(acctest.ReadyAfter(0).WithImage(acctest.NextImage()).Deployment("web", 1))
+	c.Kubectl("rollout", "status", "deployment/web")
+
+	web := objectNamed("Deployment", "web")
+	apply := newGateDir(t, c, readyGate("web", web, "wait_for_old_pods = true")+readyGate("usual", web, `title = "usual"`)).start()
+	apply.awaitProgress("1 old pod still to go", "(1 of 1 ready) [usual]")
+	apply.staysHeld(time.Second)
+	dropFinalizers(c, old)
+	apply.finish().succeeded()
+}
+
+func TestAccADaemonSetPassesWithADeadNodeIfThatIsAllowed(t *testing.T) {
+	t.Parallel()
+	c := acctest.NewPrivateCluster(t).Cluster
+	c.Apply("{apiVersion: v1, kind: Node, metadata: {name: dead}}\n" + withPodSpec(t, acctest.ReadyAfter(0).DaemonSet("agent"), "{tolerations: [{operator: Exists}]}"))
+	awaitKubectl(t, c, "get daemonset/agent --output=jsonpath={.status.numberAvailable}/{.status.currentNumberScheduled}", "1/2")
+	agent := func(allowed string) string { return objectNamed("DaemonSet", "agent", "max_unready_pods = "+allowed) }
+	gateCases{
+		"count":        {agent("1"), wantVerdict{}.warns("max_unready_pods lets through 1 pod", "agent-")},
+		"percentage":   {agent(`"50%"`), wantVerdict{}.warns("agent-")},
+		"rounded_down": {soonTimeout + agent(`"49%"`), failsWith("Timed out").showing("Node dead")},
+	}.run(t, c)
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -53,7 +54,7 @@ func (w *world) replicas(pods string) {
 		case 'r':
 			ready = "True"
 		case 'c':
-			state = fmt.Sprintf(`{terminated: {exitCode: 2, finishedAt: %q}}`, stamp())
+			state = fmt.Sprintf(`{terminated: {exitCode: 2, finishedAt: %q}}, restartCount: %d`, stamp(), time.Now().Second())
 		}
 		w.Put(`{kind: Pod, metadata: {name: db-%d, labels: {app: db, controller-revision-hash: %s}, ownerReferences: [{uid: db, controller: true}]},
 		  spec: {containers: [{name: app, readinessProbe: {}}]},

@@ -17,11 +17,19 @@ func TestTheJSONReport(t *testing.T) {
 		}
 
 		w.SetLog("migrate-a", "no such column")
-		w.Put(`{kind: Event, metadata: {name: e}, involvedObject: {kind: Job, name: migrate, uid: migrate}, type: Warning, reason: Limit, message: reached, count: 2}`)
+		w.Put(`{kind: Event, metadata: {name: e}, involvedObject: {apiVersion: batch/v1, kind: Job, namespace: default, name: migrate, uid: migrate}, type: Warning, reason: Limit, message: reached, count: 2}`)
 		w.job(jobFailed, `{name: app, state: {terminated: {exitCode: 1}}}`)
 		spec := Spec{Manifest: w.parse(`{apiVersion: batch/v1, kind: Job, metadata: {name: migrate, labels: {tier: db, password: hunter2}}}`)}
 		spec.OnDiff = "report"
-		const failed = ``
+		const failed = `{"title":"t","ready":false,"status":"failed","duration_seconds":0,` +
+			`"headline":"Job default/migrate has failed: BackoffLimitExceeded; container \"app\" crashed (exit code 1)","counts":{"failed":1},` +
+			`"objects":[{"object":"Job/default/migrate","state":"failed","reason":"BackoffLimitExceeded",` +
+			`"message":"BackoffLimitExceeded; container \"app\" crashed (exit code 1)","children":[` +
+			`{"object":"Pod/default/migrate-a","state":"failing","reason":"Crashed","message":"container \"app\" crashed (exit code 1)","children":[]}]}],` +
+			`"logs":[{"object":"Job/default/migrate","pod":"migrate-a","container":"app","lines":["no such column"]}],` +
+			`"events":[{"object":"Job/default/migrate","reason":"Limit","message":"reached","count":2}],` +
+			`"differences":[{"object":"Job/default/migrate","path":"metadata.labels.password","desired":"(hidden)","live":"(absent)"},` +
+			`{"object":"Job/default/migrate","path":"metadata.labels.tier","desired":"db","live":"(absent)"}],"warnings":[]}` + "\n"
 		if got := w.wait(spec).JSON("t"); got != failed {
 			t.Errorf("got  %swant %s", got, failed)
 		}
@@ -38,7 +46,7 @@ func TestInMarkdownTextFromTheClusterStaysText(t *testing.T) {
 			t.Errorf("the title, the headline, the table or the log is not in:\n%s", text)
 		}
 		outside := regexp.MustCompile("(?s)`{5}.*?`{5}").ReplaceAllString(text, "")
-		if got := strings.Join(strings.Fields(outside), " "); got != "### Did not pass: (0s)" {
+		if got := strings.Join(strings.Fields(outside), " "); got != "### Did not pass: (0.0s)" {
 			t.Errorf("outside code stands %q, in:\n%s", got, text)
 		}
 	})

@@ -12,4 +12,6 @@ resource "k8s_wait_ready" "web" {
   namespace  = "shop"
   manifest   = local.manifest
   timeout    = "15m" # the sync interval, and then the rollout
+
+  store_objects = "unready"
 }

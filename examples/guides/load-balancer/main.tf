@@ -14,10 +14,11 @@ resource "kubernetes_service_v1" "front" {
 }
 
 resource "k8s_wait_ready" "front" {
-  namespace = "shop"
-  timeout   = "10m"
-  triggers  = { service = kubernetes_service_v1.front.metadata[0].uid }
-  recheck   = "when_not_ready"
+  namespace    = "shop"
+  timeout      = "10m"
+  triggers     = { service = kubernetes_service_v1.front.metadata[0].uid }
+  recheck      = "when_not_ready"
+  keep_outputs = true
 
   object {
     kind    = "Service"
@@ -29,4 +30,14 @@ resource "k8s_wait_ready" "front" {
 # Stands for the record resource of your DNS provider.
 resource "terraform_data" "record" {
   input = { name = "www.example.com", type = "CNAME", value = k8s_wait_ready.front.outputs.host }
+}
+
+# The name, the certificate and the load balancer must all agree.
+resource "k8s_wait_ready" "site" {
+  timeout  = "15m"
+  triggers = { host = terraform_data.record.output.value }
+
+  http {
+    url = var.health_url
+  }
 }

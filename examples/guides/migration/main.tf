@@ -65,7 +65,8 @@ resource "kubernetes_deployment_v1" "web" {
 }
 
 resource "k8s_wait_ready" "web" {
-  namespace = "shop"
+  namespace         = "shop"
+  wait_for_old_pods = true # so that a later step may drop what only the old version reads
 
   object {
     kind = "Deployment"

@@ -1,5 +1,6 @@
 resource "k8s_crd_established" "operator" {
-  manifest = file("${path.module}/crds.yaml")
+  manifest    = sensitive(file("${path.module}/install.yaml")) # keeps the schemas out of the plan
+  other_kinds = "skip"
 }
 
 resource "helm_release" "operator" {
@@ -15,6 +16,7 @@ resource "k8s_wait_ready" "operator" {
   namespace     = helm_release.operator.namespace
   helm_release  = helm_release.operator.name
   helm_revision = helm_release.operator.metadata.revision
+  store_objects = "unready"
 
   accepts = yamlencode({
     apiVersion = "shop.example.com/v1"

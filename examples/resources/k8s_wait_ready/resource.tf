@@ -24,6 +24,12 @@ resource "k8s_wait_ready" "backend" {
   }
 
   object {
+    kind             = "DaemonSet"
+    name             = "log-agent"
+    max_unready_pods = "10%"
+  }
+
+  object {
     kind        = "ConfigMap"
     name        = "import"
     ready_when  = "data.phase == 'done'"

@@ -132,7 +132,7 @@ func Read(objects []manifest.Object) ([]Definition, error) {
 func readObject(obj *unstructured.Unstructured) (Definition, error) {
 	switch {
 	case obj.GroupVersionKind().GroupKind() != kube.CRDs.GroupKind():
-		return Definition{}, fmt.Errorf("it is not a CustomResourceDefinition of %s, and nothing else is applied here", kube.CRDs.APIVersion())
+		return Definition{}, fmt.Errorf("it is not a CustomResourceDefinition of %s, and nothing else is applied here. To leave other kinds out, set other_kinds = \"skip\"", kube.CRDs.APIVersion())
 	case obj.GetAPIVersion() != kube.CRDs.APIVersion():
 		return Definition{}, fmt.Errorf("it is %s, but since Kubernetes 1.22 only %s is served", obj.GetAPIVersion(), kube.CRDs.APIVersion())
 	}

@@ -68,7 +68,7 @@ func (r *run) foreign(live *Definition) bool {
 
 // blameObjects adds to the error of a deletion that has stalled, unless no object is left to hold it up.
 func (r *run) blameObjects(ctx context.Context, result *report.Result) *report.Result {
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second) // an interrupt asks why, too
 	defer cancel()
 	for _, c := range result.Culprits {
 		if live, _ := r.get(ctx, c.ID.Name); live != nil && r.checkEmpty(ctx, *live) != nil { // if it cannot be read, the error says so

@@ -3,11 +3,10 @@
 package crd
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"time"
-
-	"cmp"
 
 	"terraform-provider-k8s/internal/readiness/report"
 )

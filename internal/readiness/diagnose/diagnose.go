@@ -78,8 +78,10 @@ func Events(ctx context.Context, client *cluster.Client, namespace string, uid t
 	}, &list)
 	var events []report.Event
 	for _, e := range list.Items {
+		about := e.InvolvedObject
 		event := report.Event{
-			Object: display.Line(e.InvolvedObject.Kind + " " + e.InvolvedObject.Name), Reason: display.Line(e.Reason), Message: display.Line(e.Message),
+			Object: kube.Ref{Group: kube.GroupOf(about.APIVersion), Kind: about.Kind, Namespace: about.Namespace, Name: about.Name},
+			Reason: display.Line(e.Reason), Message: display.Line(e.Message),
 			Count: max(e.Count, 1), Warning: e.Type == corev1.EventTypeWarning,
 			Last: cmp.Or(e.LastTimestamp.Time, e.EventTime.Time, e.CreationTimestamp.Time),
 		}

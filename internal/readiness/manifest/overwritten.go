@@ -45,7 +45,7 @@ func Overwritten(desired, live *unstructured.Unstructured, hashAnnotation string
 func (l location) ownedBy(fields any) bool {
 	for i, s := range l {
 		children, _ := fields.(map[string]any)
-		if children == nil || len(children) == 0 {
+		if len(children) == 0 {
 			return children != nil && i > 0
 		}
 		if fields = children["f:"+s.key]; s.index < 0 {

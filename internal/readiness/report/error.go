@@ -112,7 +112,7 @@ func evidenceSections(culprits []Culprit) (sections []string) {
 			if !event.Warning {
 				title = "Events:"
 			}
-			events = display.With(events, event.Object+"  "+event.Reason+"  "+event.Message)
+			events = display.With(events, display.Line(event.Object.Kind+" "+event.Object.Name)+"  "+event.Reason+"  "+event.Message)
 		}
 		for _, gap := range c.Gaps {
 			gaps = display.With(gaps, display.Line(gap))

@@ -80,7 +80,7 @@ func (r *Report) JSON(title string) string {
 			out.Logs = append(out.Logs, logRecord{c.ID.Key(), c.Log.Pod, c.Log.Container, c.Log.Lines})
 		}
 		for _, e := range c.Events[:min(len(c.Events), maxEvents)] {
-			out.Events = append(out.Events, eventRecord{e.Object, e.Reason, e.Message, e.Count})
+			out.Events = append(out.Events, eventRecord{display.Line(e.Object.Key()), e.Reason, e.Message, e.Count})
 		}
 	}
 	for _, d := range r.Differences {

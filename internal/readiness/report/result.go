@@ -111,8 +111,9 @@ type Log struct {
 
 // Event is one line of an object's history.
 type Event struct {
-	Object, Reason, Message string
-	Count                   int32
-	Warning                 bool
-	Last                    time.Time
+	Object          kube.Ref
+	Reason, Message string
+	Count           int32
+	Warning         bool
+	Last            time.Time
 }

@@ -23,7 +23,7 @@ import (
 // Refuse answers as the API server does when it fails a request.
 func Refuse(w http.ResponseWriter, code int32, message string) {
 	w.WriteHeader(int(code))
-	send(w, metav1.Status{Code: code, Message: message})
+	send(w, metav1.Status{TypeMeta: metav1.TypeMeta{Kind: "Status"}, Status: metav1.StatusFailure, Code: code, Message: message})
 }
 
 func send(w http.ResponseWriter, value any) {

@@ -18,3 +18,7 @@ spec:
               type: object
               properties:
                 percent: {type: integer}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: operator, namespace: shop}

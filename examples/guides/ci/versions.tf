@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    k8s = { source = "terraform.local/readiness/k8s" }
+  }
+}
