@@ -16,8 +16,9 @@ func TestOldPodsAreWaitedForOnlyIfAsked(t *testing.T) {
 			inWorld(t, func(w *world) {
 				w.Put(`{kind: ReplicaSet, metadata: {name: web-v0, labels: {app: web}, ownerReferences: [{uid: web, controller: true}]},
 				  spec: {replicas: 0, template: {spec: {containers: [{name: app, image: v0}]}}}}`)
-				w.Put(`{kind: Pod, metadata: {name: leaving, labels: {app: web}, deletionTimestamp: %q, ownerReferences: [{uid: %s, controller: true}]},
-				  status: {phase: Running}}`, stamp(), owner)
+				const leaving = `{kind: Pod, metadata: {name: leaving, labels: {app: web}, deletionTimestamp: %q, ownerReferences: [{uid: %s, controller: true}]},
+				  status: {phase: %s}}`
+				w.Put(leaving, stamp(), owner, "Running")
 				w.Put(`{kind: Pod, metadata: {name: evicted, labels: {app: web}, ownerReferences: [{uid: web-v0, controller: true}]}, status: {phase: Failed, reason: Evicted}}`)
 				w.app("web").probed().start()
 				spec := named("Deployment", "web")
@@ -25,6 +26,7 @@ func TestOldPodsAreWaitedForOnlyIfAsked(t *testing.T) {
 
 				spec.WaitForOldPods = true
 				w.wait(spec).ended(TimedOut, 300, 301, "1 old pod still to go: leaving")
+				w.at(10, func() { w.Put(leaving, stamp(), owner, "Failed") }) // its containers have stopped
 				w.at(20, func() { w.Delete("Pod", "leaving") })
 				w.wait(spec).ended(Passed, 20, 20.1)
 			})

@@ -49,7 +49,7 @@ func awaitOldPods(s scope, obj *Object, n Node) Node {
 	slices.SortFunc(pods, byName)
 	for _, pod := range pods {
 		known := slices.ContainsFunc(n.Pods.Old, func(old *Pod) bool { return old.UID == pod.Pod.UID })
-		if !known && !pod.Pod.Finished && pod.GetDeletionTimestamp() != nil {
+		if !known && pod.GetDeletionTimestamp() != nil {
 			n.Pods.Old = append(n.Pods.Old, pod.Pod)
 		}
 	}
@@ -113,7 +113,7 @@ func awaitRetirement(s scope, set *Object) Node {
 	if !found.read.OK() {
 		return found.read.Node()
 	}
-	if old := slices.DeleteFunc(found.pods, func(pod *Pod) bool { return pod.Finished }); len(old) > 0 {
+	if old := slices.DeleteFunc(found.pods, func(pod *Pod) bool { return pod.Finished && pod.Verdict.State != Terminating }); len(old) > 0 {
 		n.Verdict = Is(Progressing, "OldPodsRemain", "%s still to go: %s", display.Count(len(old), "old pod"), podNames(old))
 	}
 	return n
