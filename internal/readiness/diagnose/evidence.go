@@ -96,9 +96,9 @@ func gatherEvents(ctx context.Context, client *cluster.Client, c *report.Culprit
 			return "Events could not be read: " + gapReason(ctx, err) + "."
 		}
 		// What a claim or a load balancer is waiting for is often told in a normal event.
-		warnings := slices.DeleteFunc(slices.Clone(events), func(event report.Event) bool { return !event.Warning })
-		if len(warnings) > 0 || n.Object == nil || n.Object.Workload != nil {
-			events = warnings
+		warned := slices.ContainsFunc(slices.Concat(c.Events, events), func(event report.Event) bool { return event.Warning })
+		if warned || n.Object == nil || n.Object.Workload != nil {
+			events = slices.DeleteFunc(events, func(event report.Event) bool { return !event.Warning })
 		}
 		c.Events = append(c.Events, events...)
 	}

@@ -136,6 +136,7 @@ func explainClaim(view Explorer, n *Node) {
 	if name := customText(n.Object.Object, "spec.storageClassName"); name != "" && customText(n.Object.Object, "status.phase") != string(corev1.ClaimBound) {
 		if class, read := view.Get(kube.StorageClasses, kube.Key{Name: name}); read.OK() && class == nil {
 			n.Cause = fmt.Sprintf("PersistentVolumeClaim %s names storage class %q, which does not exist", n.Object.GetName(), name)
+			n.Message = "it is not bound"
 		}
 	}
 }

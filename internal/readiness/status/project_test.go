@@ -92,6 +92,7 @@ func TestProjectRows(t *testing.T) {
 		{"Cluster.postgresql.cnpg.io", status("phase: Setting up primary"), Progressing},
 		{"Database.postgresql.cnpg.io", status("applied: false"), Failing},
 
+		{"RabbitmqCluster.rabbitmq.com", status("quorumStatus: unavailable, " + c("AllReplicasReady=True")), Ready},
 		{"KafkaNodePool.kafka.strimzi.io", status("replicas: 3"), Ready},
 		{"Kafka.kafka.strimzi.io", status(c("NotReady=True/Creating")), Progressing},
 

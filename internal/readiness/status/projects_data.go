@@ -27,6 +27,9 @@ var dataRows = []projectRow{
 	// updatePoolerStatus leaves out a count of zero, and says active before there is a pod.
 	{group: "postgresql.cnpg.io", kinds: "Pooler", check: bareCount("instances")},
 
+	// RabbitMQ: checkQuorumStatus says unavailable whenever the operator is kept from the management API.
+	{group: "rabbitmq.com", kinds: "RabbitmqCluster", ignores: []string{"quorumStatus"}},
+
 	// Strimzi: StatusUtils.buildConditionFromException follows the conventions. The Kafka object answers for its node pools.
 	{group: "kafka.strimzi.io", kinds: "KafkaNodePool", configuration: true},
 
