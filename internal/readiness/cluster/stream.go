@@ -53,11 +53,24 @@ func (s *stream) run(ctx context.Context) {
 		}
 		if !kicked {
 			s.publish(nil, func(sub *Subscription) { sub.state.Heard = time.Time{} })
-			backoff.Wait(ctx, err)
+			s.pause(ctx, backoff.Next(err), err)
 		}
 		if ctx.Err() != nil {
 			return
 		}
+	}
+}
+
+// pause follows a watch that has ended. A subscriber that asks for a read ends it, unless the server asked for it.
+func (s *stream) pause(ctx context.Context, length time.Duration, err error) {
+	kick := s.kick
+	if err != nil && kube.AsError(err).RetryAfter > 0 {
+		kick = nil
+	}
+	select {
+	case <-time.After(length):
+	case <-kick:
+	case <-ctx.Done():
 	}
 }
 
