@@ -57,10 +57,10 @@ func (j *journal) write(text string) {
 func (j *journal) finish(told *report.Report, diags *diag.Diagnostics) {
 	j.write(fmt.Sprintf("%s after %s: [%s]\n%s", told.Outcome(), told.Duration.Round(100*time.Millisecond), j.title, display.Indent(told.Summary)))
 	if j.report.path != "" {
-		j.report.append(told.JSON(j.title))
+		j.report.append(report.JSON(told, j.title))
 	}
 	if j.summary.path != "" {
-		j.summary.append(told.Markdown(j.title))
+		j.summary.append(report.Markdown(told, j.title))
 	}
 	for _, a := range []*appender{&j.progress, &j.report, &j.summary} {
 		if a.file != nil {

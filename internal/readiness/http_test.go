@@ -11,6 +11,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -64,7 +65,7 @@ func TestAnApplicationsRefusalIsNotTheClustersAndIsQuotedInTheErrorAlone(t *test
 				answering(code, "please \x1b[31msign in")(rw, r)
 			})
 			o := w.wait(askingFor("")).ended(TimedOut, 300, 301, fmt.Sprintf("it answers %d, not 200 to 299", code), "please sign in")
-			if elsewhere := o.Summary + o.JSON("") + o.Markdown("") + strings.Join(w.lines, ""); strings.Contains(elsewhere, "sign in") {
+			if elsewhere := o.Summary + report.JSON(o.Report, "") + report.Markdown(o.Report, "") + strings.Join(w.lines, ""); strings.Contains(elsewhere, "sign in") {
 				t.Errorf("the body is outside the error:\n%s", elsewhere)
 			}
 			if w.requests("secrets") > 0 {

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"terraform-provider-k8s/internal/readiness/report"
 )
 
 // The JSON is a published format, so these are its exact bytes.
@@ -12,7 +14,7 @@ func TestTheJSONReport(t *testing.T) {
 		w.readyWidget("a")
 		const passed = `{"title":"t","ready":true,"status":"ready","duration_seconds":0,"headline":"","counts":{"ready":1},` +
 			`"objects":[],"logs":[],"events":[],"differences":[],"warnings":[]}` + "\n"
-		if got := w.wait(named("Widget", "a")).JSON("t"); got != passed {
+		if got := report.JSON(w.wait(named("Widget", "a")).Report, "t"); got != passed {
 			t.Errorf("got  %swant %s", got, passed)
 		}
 
@@ -30,7 +32,7 @@ func TestTheJSONReport(t *testing.T) {
 			`"events":[{"object":"Job/default/migrate","reason":"Limit","message":"reached","count":2}],` +
 			`"differences":[{"object":"Job/default/migrate","path":"metadata.labels.password","desired":"(hidden)","live":"(absent)"},` +
 			`{"object":"Job/default/migrate","path":"metadata.labels.tier","desired":"db","live":"(absent)"}],"warnings":[]}` + "\n"
-		if got := w.wait(spec).JSON("t"); got != failed {
+		if got := report.JSON(w.wait(spec).Report, "t"); got != failed {
 			t.Errorf("got  %swant %s", got, failed)
 		}
 	})
@@ -41,7 +43,7 @@ func TestInMarkdownTextFromTheClusterStaysText(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.SetLog("migrate-a", "````\n"+markup)
 		w.job(`{conditions: [{type: Failed, status: "True", message: "`+markup+`"}]}`, `{name: app, state: {terminated: {exitCode: 1}}}`)
-		text := w.wait(named("Job", "migrate")).Markdown("a\n# " + markup)
+		text := report.Markdown(w.wait(named("Job", "migrate")).Report, "a\n# "+markup)
 		if strings.Count(text, "@team") < 4 {
 			t.Errorf("the title, the headline, the table or the log is not in:\n%s", text)
 		}

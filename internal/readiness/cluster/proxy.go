@@ -57,7 +57,7 @@ func (sh shield) RoundTrip(request *http.Request) (*http.Response, error) {
 
 // Proxy sends a GET to a Service through the API server. Of target it takes the scheme, the path
 // and the query. Its errors are the API server's, and never the application's.
-func (c *Client) Proxy(ctx context.Context, service kube.Key, port string, target *url.URL) (kube.Answer, error) {
+func Proxy(ctx context.Context, c *Client, service kube.Key, port string, target *url.URL) (kube.Answer, error) {
 	name := utilnet.JoinSchemeNamePort(target.Scheme, service.Name, port)
 	address := c.base.JoinPath(append(kube.Services.Path(service.Namespace, name), "proxy")...).String() + target.RequestURI()
 	answers := make(chan kube.Answer, 1)

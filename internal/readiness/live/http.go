@@ -30,7 +30,7 @@ func get(ctx context.Context, client *cluster.Client, check *status.HTTPCheck) (
 	if check.Direct() {
 		answer = getDirect(ctx, check)
 	} else {
-		answer, err = client.Proxy(ctx, check.Service, check.Port, check.URL)
+		answer, err = cluster.Proxy(ctx, client, check.Service, check.Port, check.URL)
 	}
 	if answer.Code == 0 && ctx.Err() != nil {
 		answer.Problem, err = "it gives no answer within "+httpTimeout.String(), nil

@@ -56,8 +56,8 @@ type differenceRecord struct {
 	Live    string `json:"live"`
 }
 
-// JSON returns the report as one line, with its line break.
-func (r *Report) JSON(title string) string {
+// JSON returns a report as one line, with its line break.
+func JSON(r *Report, title string) string {
 	out := record{
 		Title: title, Ready: r.Ready, Status: r.Status.String(), DurationSeconds: float64(r.Duration.Milliseconds()) / 1000, Headline: r.Headline,
 		Counts: map[string]int{}, Objects: []treeRecord{}, Logs: []logRecord{}, Events: []eventRecord{}, Differences: []differenceRecord{},

@@ -10,9 +10,9 @@ import (
 
 var backticks = regexp.MustCompile("`+")
 
-// Markdown returns the report for a job summary or a pull request. All that is not our own words is
+// Markdown returns a report for a job summary or a pull request. All that is not our own words is
 // set as code, in which no renderer finds HTML, a link or a mention.
-func (r *Report) Markdown(title string) string {
+func Markdown(r *Report, title string) string {
 	parts := []string{fmt.Sprintf("### %s: %s (%s)", r.Outcome(), codeSpan(title), elapsed(r.Duration))}
 	add := func(label, text string) {
 		if text != "" {
@@ -29,14 +29,6 @@ func (r *Report) Markdown(title string) string {
 	add("", paragraphs(evidenceSections(r.Culprits)...))
 	add("Warnings:", strings.Join(r.Warnings, "\n"))
 	return paragraphs(parts...) + "\n\n"
-}
-
-// Outcome is how it ended, in a word or three.
-func (r *Report) Outcome() string {
-	if r.Ready {
-		return "Passed"
-	}
-	return "Did not pass"
 }
 
 // fence returns at least some backticks, and more than the text has in a row.

@@ -95,6 +95,14 @@ func (r *Report) wordUnread(c *Check) {
 	}
 }
 
+// Outcome is how it ended, in a word or three.
+func (r *Report) Outcome() string {
+	if r.Ready {
+		return "Passed"
+	}
+	return "Did not pass"
+}
+
 // WithoutReady returns the report with only unready objects in Objects and Summary, for a short plan.
 func (r *Report) WithoutReady() *Report {
 	short := *r
