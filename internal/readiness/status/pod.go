@@ -149,8 +149,14 @@ func ReadPod(obj *unstructured.Unstructured, before *Pod) *Pod {
 
 // readContainers fills in what the containers show, and returns the worst of their verdicts.
 func (p *Pod) readContainers(pod *corev1.Pod, pullError string) Verdict {
-	worst := Verdict{State: Ready}
-	for _, c := range containersOf(pod) {
+	worst, containers := Verdict{State: Ready}, containersOf(pod)
+	// A busy kubelet notices a start seconds late, and only then begins its liveness probe. With no
+	// other probe to wait for, that is when the containers became ready.
+	var noticed time.Time
+	if !slices.ContainsFunc(containers, func(c containerStatus) bool { return c.probed }) {
+		noticed = podCondition(pod, corev1.ContainersReady).LastTransitionTime.Time
+	}
+	for _, c := range containers {
 		p.Restarts += c.RestartCount
 		if at, ok := c.crashedAgain(); ok && at.After(p.LastCrash) {
 			p.LastCrash = at
@@ -164,6 +170,9 @@ func (p *Pod) readContainers(pod *corev1.Pod, pullError string) Verdict {
 		if c.unproven() {
 			// The node's clock may be behind; the pod's creation is on the API server's.
 			p.Unproven = slices.MaxFunc([]time.Time{p.Unproven, p.Created, c.State.Running.StartedAt.Time}, time.Time.Compare)
+			if c.liveness && noticed.After(p.Unproven) {
+				p.Unproven = noticed
+			}
 		}
 		if v, blamed := c.judge(pullError); v.State < worst.State {
 			worst, p.Blamed = v, blamed

@@ -75,3 +75,17 @@ func TestAThrottledPullStaysProgressingWhileItBacksOff(t *testing.T) {
 		t.Errorf("got %+v, want %+v", v, throttled.Verdict)
 	}
 }
+
+func TestALivenessProbeRunsFromWhenTheKubeletNoticedTheStart(t *testing.T) {
+	const status = `status: {conditions: [{type: ContainersReady, status: "True", lastTransitionTime: "2026-01-01T00:00:09Z"}],
+	  containerStatuses: [{name: app, state: {running: {startedAt: "2026-01-01T00:00:01Z"}}}, {name: other}]}`
+	for containers, want := range map[string]int{
+		`{name: app, livenessProbe: {}}`: 9,
+		`{name: app}`:                    1,
+		`{name: app, livenessProbe: {}}, {name: other, readinessProbe: {}}`: 1,
+	} {
+		if got := builtinPod(t, "", "spec: {containers: ["+containers+"]}, "+status).Unproven.Second(); got != want {
+			t.Errorf("%s is unproven from second %d, want %d", containers, got, want)
+		}
+	}
+}
