@@ -21,12 +21,15 @@ func customRule(s scope, obj *Object) Node {
 		return n
 	}
 	n, inView := withOwned(s, obj, n, row)
-	switch spec, status := lastWrites(obj.Unstructured); {
+	switch {
 	case s.NoSettling || n.Read != Answered:
 	case v.Class == Silent && inView: // its operator has yet to create what it owns
+		spec, _ := lastWrites(obj.Unstructured)
 		n.Changed = cmp.Or(spec, obj.GetCreationTimestamp().Time)
-	case obj.GetGeneration() > 1 && !status.IsZero() && status.Before(spec) && !recordsGeneration(obj.Object["status"]):
-		n.Changed = spec
+	case obj.GetGeneration() > 1 && !recordsGeneration(obj.Object["status"]):
+		if spec, status := lastWrites(obj.Unstructured); !status.IsZero() && status.Before(spec) {
+			n.Changed = spec
+		}
 	}
 	return n
 }

@@ -89,7 +89,9 @@ func lastWrites(obj *unstructured.Unstructured) (spec, status time.Time) {
 // withSpecGeneration allows for a kind with no status subresource, on which the write that records a
 // generation as observed itself makes the next.
 func withSpecGeneration(kind kube.Kind, obj *unstructured.Unstructured) *unstructured.Unstructured {
-	if spec, status := lastWrites(obj); !kind.NoStatus || status.IsZero() || status.Before(spec) || obj.GetGeneration() < 2 {
+	if !kind.NoStatus || obj.GetGeneration() < 2 {
+		return obj
+	} else if spec, status := lastWrites(obj); status.IsZero() || status.Before(spec) {
 		return obj
 	}
 	fields := maps.Clone(obj.Object)

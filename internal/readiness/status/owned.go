@@ -45,7 +45,7 @@ func withOwned(s scope, obj *Object, n Node, row projectRow) (_ Node, inView boo
 		// What has been read is kept through a 403, which a restarting server gives for a moment.
 		if owned = append(owned, objects...); read.Refused() && !read.Synced {
 			s.refused.kinds = append(s.refused.kinds, kind)
-		} else if awaited(read, n.Verdict) {
+		} else if len(unread) == 0 && awaited(read, n.Verdict) {
 			unread = append(unread, read.Node())
 		}
 	}
