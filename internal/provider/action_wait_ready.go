@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/action/schema"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"terraform-provider-k8s/internal/readiness/plan"
 )
@@ -39,7 +40,7 @@ func (a *waitReadyAction) Configure(_ context.Context, req action.ConfigureReque
 
 func (*waitReadyAction) read(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) (m waitArguments, spec plan.Spec) {
 	if load(ctx, config, &m, diags) {
-		spec = waitSpec[ruleBlock](reader{ctx, diags}, m)
+		spec = waitSpec[ruleBlock](reader{ctx, diags}, m, types.StringNull())
 	}
 	return m, spec
 }

@@ -2,6 +2,8 @@ package provider
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
@@ -55,6 +57,11 @@ func TestAccTheActionStreamsProgressAndHoldsItsResource(t *testing.T) {
 	d.configure(heldByAction(2, red, `on_failure = "warn"`))
 	d.Apply().Expect(0, "Warning:", "/first has failed", "1 changed")
 
-	d.configure(heldByAction(3, red, `timeout = "soon"`))
+	site := newSite(t, httptest.NewServer, func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Header.Get("X-Token")) })
+	d.configure(heldByAction(3, objectNamed("ConfigMap", "first"),
+		httpCheck(fmt.Sprintf("url = %q", site.URL), `headers = { X-Token = "`+marker+`" }`, `body_matches = "^hunter2"`)))
+	mustNotHold(t, "The output", d.Apply().Expect(0, "2 of 2 ready").Output, marker)
+
+	d.configure(heldByAction(4, red, `timeout = "soon"`))
 	d.Run("validate").Expect(1, "Invalid timeout")
 }

@@ -164,7 +164,6 @@ func lookSpec[M objectModel](r reader, m lookArguments, timeout time.Duration) p
 type waitArguments struct {
 	lookArguments
 	Title       types.String `tfsdk:"title"`
-	ManifestWO  types.String `tfsdk:"manifest_wo"`
 	Accepts     types.String `tfsdk:"accepts"`
 	ErrorWindow types.String `tfsdk:"error_window"`
 	StableFor   types.String `tfsdk:"stable_for"`
@@ -175,11 +174,6 @@ type waitArguments struct {
 func waitAttributes() attributes {
 	return merge(lookAttributes(), attributes{
 		"title": optionalString("Names the gate in progress lines and reports. Defaults to the release, or the first object."),
-		"manifest_wo": schema.StringAttribute{
-			Optional: true, WriteOnly: true,
-			MarkdownDescription: "As `manifest`, but in no plan or state, and `diff_values` defaults to `none`. A change to anything but a Secret's " +
-				"values runs the wait again. Needs Terraform or OpenTofu 1.11.",
-		},
 		"accepts": optionalString("A manifest that the API server must accept in a strict dry-run create, as proof that its CRD, schema " +
 			"and webhooks work. Nothing is stored. It cannot see a webhook with `failurePolicy: Ignore`."),
 		"timeout":      timeoutAttribute(defaultTimeout),
@@ -194,12 +188,13 @@ func waitAttributes() attributes {
 const objectBlockDescription = "Objects to wait for. A block that matches objects of the manifest or release sets their rule; " +
 	"beside either, a block with no name and no selector applies to their objects of that kind alone."
 
-func waitSpec[M objectModel](r reader, m waitArguments) plan.Spec {
+// waitSpec takes manifest_wo apart, since the framework refuses a write-only value in an action.
+func waitSpec[M objectModel](r reader, m waitArguments, writeOnly types.String) plan.Spec {
 	spec := lookSpec[M](r, m.lookArguments, defaultTimeout)
 	spec.Accepts = parse(r, path.Root("accepts"), m.Accepts, parseManifest)
 	spec.Title = parse(r, path.Root("title"), m.Title, notEmpty(asIs))
-	if given(m.ManifestWO) {
-		spec.Manifest = parse(r, path.Root("manifest_wo"), m.ManifestWO, parseManifest)
+	if given(writeOnly) {
+		spec.Manifest = parse(r, path.Root("manifest_wo"), writeOnly, parseManifest)
 		spec.Compare.Values = cmp.Or(spec.Compare.Values, manifest.ValuesNone)
 		if refuseTwins(r, spec, "manifest_wo", m.Namespace); given(m.Manifest) {
 			r.refuse(path.Root("manifest_wo"), "give either manifest or manifest_wo, not both")
@@ -215,6 +210,6 @@ func waitSpec[M objectModel](r reader, m waitArguments) plan.Spec {
 			r.refuse(path.Root("stable_for"), "stable_for must be shorter than timeout (%s), or the gate could never pass", spec.Timeout)
 		}
 	}
-	m.requireSomething(r, spec, "object, manifest, helm_release, http and accepts", m.HelmRelease, m.Accepts, m.ManifestWO, m.HTTP)
+	m.requireSomething(r, spec, "object, manifest, helm_release, http and accepts", m.HelmRelease, m.Accepts, writeOnly, m.HTTP)
 	return spec
 }

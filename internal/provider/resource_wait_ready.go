@@ -29,6 +29,7 @@ var (
 type waitReadyModel struct {
 	waitArguments
 	results
+	ManifestWO   types.String `tfsdk:"manifest_wo"`
 	Triggers     types.Map    `tfsdk:"triggers"`
 	Recheck      types.String `tfsdk:"recheck"`
 	StoreObjects types.String `tfsdk:"store_objects"`
@@ -46,7 +47,7 @@ func (m waitReadyModel) spec(ctx context.Context, diags *diag.Diagnostics) plan.
 	if given(m.ManifestWO) && m.Recheck.ValueString() == recheckWhenNotReady {
 		r.refuse(path.Root("recheck"), "a refresh cannot look at the objects of manifest_wo, which is in no state; use on_change or always")
 	}
-	return waitSpec[outputBlock](r, m.waitArguments)
+	return waitSpec[outputBlock](r, m.waitArguments, m.ManifestWO)
 }
 
 func (*waitReadyResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
@@ -58,6 +59,11 @@ func (*waitReadyResource) Schema(_ context.Context, _ resource.SchemaRequest, re
 		MarkdownDescription: "Holds the apply until objects are ready, and says why if they are not. It never changes the cluster. " +
 			"It needs at least one of `object`, `manifest`, `helm_release`, `http` and `accepts`.",
 		Attributes: merge(waitAttributes(), resultAttributes(), attributes{
+			"manifest_wo": schema.StringAttribute{
+				Optional: true, WriteOnly: true,
+				MarkdownDescription: "As `manifest`, but in no plan or state, and `diff_values` defaults to `none`. A change to anything but a Secret's " +
+					"values runs the wait again. Needs Terraform or OpenTofu 1.11.",
+			},
 			"triggers":      triggersAttribute(),
 			"store_objects": storeObjectsAttribute(),
 			"keep_outputs": optionalBool("Whether `outputs` stay known in the plan of an update, so that nothing which uses one is replaced. " +
