@@ -43,6 +43,7 @@ resource "terraform_data" "deploy" {
 # A new manifest makes the gate wait again.
 resource "k8s_wait_ready" "shop" {
   depends_on = [terraform_data.deploy]
+  title      = "${var.release} release"
   manifest   = local.manifest
 
   # The Coupon has no controller, and so no status to wait for.
