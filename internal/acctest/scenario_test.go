@@ -38,7 +38,7 @@ func TestAccScenariosLookAsTheyDoOnARealNode(t *testing.T) {
 			want: []string{"Running Error(3)/1 after 3", "Running Error(3)/2 after 3", "Running CrashLoopBackOff/2 after 3"},
 		},
 		"crashes-late": {
-			scenario: CrashesAfter(5),
+			scenario: CrashesAfter(20), // a kubelet that is starting many pods may never report a shorter run
 			want:     []string{"Running running/0 ready", "Running running/1 after 3 ready", "Running Error(3)/1 after 3", "Running running/2 after 3 ready"},
 		},
 		"recovers": {scenario: Recovers(2), want: []string{"Running Error(3)/1 after 3", "Running running/2 after 3 ready"}, never: "/3"},
@@ -49,7 +49,7 @@ func TestAccScenariosLookAsTheyDoOnARealNode(t *testing.T) {
 		},
 		"malformed": {scenario: BadImageName(), want: []string{"Pending InvalidImageName/0"}, never: "Running"},
 		"secret":    {scenario: NeedsSecret("absent"), want: []string{"Pending CreateContainerConfigError/0"}, never: "Running"},
-		"succeeds":  {scenario: Succeeds(5), restart: "Never", want: []string{"Running running/0 ready", "Succeeded Completed(0)/0"}},
+		"succeeds":  {scenario: Succeeds(20), restart: "Never", want: []string{"Running running/0 ready", "Succeeded Completed(0)/0"}},
 		"fails": {
 			scenario: Crashes().WithLog(t, "one", "two"), restart: "Never",
 			want: []string{"Failed Error(3)/0"}, never: "/1", log: "one\ntwo",
