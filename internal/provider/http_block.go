@@ -57,7 +57,7 @@ func httpSchema() schema.ListNestedBlock {
 		"body_matches":   optionalString("A regular expression that the first MiB of the body must match."),
 		"headers":        headers,
 		"ca_certificate": optionalString("For `url`: the CAs to trust, as PEM, in place of the system's."),
-		"insecure":       schema.BoolAttribute{Optional: true, MarkdownDescription: "For `url`: whether to skip verifying the certificate."},
+		"insecure":       optionalBool("For `url`: whether to skip verifying the certificate."),
 	})
 }
 

@@ -64,7 +64,7 @@ func selectAttributes() attributes {
 		"label_selector": optionalString("A label selector, such as `app=web,tier in (front)`."),
 		"field_selector": optionalString("A field selector, such as `spec.nodeName=a`."),
 		"namespace":      optionalString("The namespace, in place of the top-level one."),
-		"all_namespaces": schema.BoolAttribute{Optional: true, MarkdownDescription: "Whether to select from every namespace."},
+		"all_namespaces": optionalBool("Whether to select from every namespace."),
 	}
 }
 

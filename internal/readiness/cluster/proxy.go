@@ -38,16 +38,14 @@ func (sh shield) RoundTrip(request *http.Request) (*http.Response, error) {
 		return response, err
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, kube.MaxAnswer))
+	answer := kube.ReadAnswer(response.StatusCode, response.Body)
 	var s metav1.Status
 	switch {
-	case err != nil:
-		answers <- kube.Answer{Problem: "its answer is cut short"}
-	case json.Unmarshal(body, &s) != nil || s.Kind != "Status" || s.Status != metav1.StatusFailure:
-		answers <- kube.Answer{Code: response.StatusCode, Body: body}
+	case json.Unmarshal(answer.Body, &s) != nil || s.Kind != "Status" || s.Status != metav1.StatusFailure:
+		answers <- answer
 	case s.Code == http.StatusUnauthorized, s.Code == http.StatusForbidden && strings.Contains(s.Message, "services/proxy"):
 		refusal := *response
-		refusal.Body = io.NopCloser(bytes.NewReader(body))
+		refusal.Body = io.NopCloser(bytes.NewReader(answer.Body))
 		return &refusal, nil
 	default: // there is no such Service, it has no endpoints, or they cannot be reached
 		answers <- kube.Answer{Problem: s.Message}

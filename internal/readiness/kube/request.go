@@ -2,6 +2,7 @@ package kube
 
 import (
 	"errors"
+	"io"
 	"net/url"
 	"time"
 
@@ -89,4 +90,13 @@ type Answer struct {
 	Code    int
 	Body    []byte
 	Problem string
+}
+
+// ReadAnswer takes in a response, up to MaxAnswer of its body.
+func ReadAnswer(code int, body io.Reader) Answer {
+	start, err := io.ReadAll(io.LimitReader(body, MaxAnswer))
+	if err != nil {
+		return Answer{Problem: "its answer is cut short"}
+	}
+	return Answer{Code: code, Body: start}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -65,11 +64,7 @@ func getDirect(ctx context.Context, check *status.HTTPCheck) kube.Answer {
 		return kube.Answer{Problem: problemIn(err)}
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, kube.MaxAnswer))
-	if err != nil {
-		return kube.Answer{Problem: "its answer is cut short"}
-	}
-	return kube.Answer{Code: response.StatusCode, Body: body}
+	return kube.ReadAnswer(response.StatusCode, response.Body)
 }
 
 // keepsHeaders is true of a redirect to the same server, or from its plain port up to TLS.

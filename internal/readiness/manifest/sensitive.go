@@ -132,9 +132,13 @@ func Scrub(words string, object *unstructured.Unstructured) string {
 	} else {
 		redact(object.Object, false, note(6)) // shorter ones, such as "true", would mask the server's own words
 	}
-	slices.SortFunc(forms, func(a, b string) int { return len(b) - len(a) })
-	for _, form := range forms {
-		words = strings.ReplaceAll(words, form, hidden)
+	return Hide(words, forms)
+}
+
+// Hide masks each of some secrets in a text. The longest goes first, since it may hold another.
+func Hide(words string, secrets []string) string {
+	for _, secret := range slices.SortedFunc(slices.Values(secrets), func(a, b string) int { return len(b) - len(a) }) {
+		words = strings.ReplaceAll(words, secret, hidden)
 	}
 	return words
 }

@@ -8,9 +8,6 @@ import (
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// maxRecorded bounds the unready objects of one record.
-const maxRecorded = MaxObjects
-
 // record is one line of report_file. Its JSON is a published format: fields may be added, and none
 // is renamed, removed or ever null.
 type record struct {
@@ -67,10 +64,10 @@ func JSON(r *Report, title string) string {
 		out.Counts[state.String()] = n
 	}
 	unready := r.unready()
-	for _, c := range unready[:min(len(unready), maxRecorded)] {
+	for _, c := range unready[:min(len(unready), MaxObjects)] {
 		out.Objects = append(out.Objects, treeOf(c.ID.Ref, c.Node))
 	}
-	for _, f := range r.Refusals[:min(len(r.Refusals), maxRecorded)] {
+	for _, f := range r.Refusals[:min(len(r.Refusals), MaxObjects)] {
 		if f.Ref.Name != "" {
 			out.Objects = append(out.Objects, treeOf(f.Ref, status.Is(r.Status, "Refused", "%s", f.Err.Message).Node()))
 		}

@@ -39,7 +39,7 @@ func CallRule(call Call) Rule {
 			return read.Node()
 		}
 		n := v.Node()
-		if check, ok := call.(*HTTPCheck); ok && v.Reason == "NoAnswer" {
+		if check, ok := call.(*HTTPCheck); ok && v.Class == Unanswered {
 			n.Service = check.Service
 		}
 		return n

@@ -33,10 +33,11 @@ func explainCustom(view Explorer, n *Node, above []types.UID) {
 		return
 	}
 	var owned []kube.Query
-	for _, kind := range slices.Concat(ownedKinds, []kube.Kind{kube.Jobs, kube.Claims}, kindsBeside(obj.Kind, view.Kinds())) {
+	served := view.Kinds()
+	for _, kind := range slices.Concat(ownedKinds, []kube.Kind{kube.Jobs, kube.Claims}, kindsBeside(obj.Kind, served)) {
 		owned = append(owned, ownedQuery(kind, obj))
 	}
-	listed := listedBy(obj, view.Kinds())
+	listed := listedBy(obj, served)
 	view.Prefetch(slices.Concat(owned, listed))
 	var found []*Object
 	for _, q := range owned {

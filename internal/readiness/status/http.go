@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/manifest"
 )
 
 // HTTPKind is what stands for the kind of an HTTP check in results.
@@ -53,7 +54,7 @@ func (c *HTTPCheck) Judge(answer kube.Answer) Verdict {
 	var v Verdict
 	switch {
 	case answer.Code == 0:
-		return Is(Progressing, "NoAnswer", "%s", answer.Problem)
+		return Is(Progressing, "NoAnswer", "%s", answer.Problem).As(Unanswered)
 	case !c.Accepts(answer.Code) && len(c.Codes) == 0:
 		v = Is(Progressing, "WrongStatus", "it answers %d, not 200 to 299", answer.Code)
 	case !c.Accepts(answer.Code):
@@ -75,11 +76,6 @@ func (c *HTTPCheck) quote(body string) string {
 	for _, value := range c.Headers {
 		sent = append(append(sent, value), strings.Fields(value)...)
 	}
-	slices.SortFunc(sent, func(a, b string) int { return len(b) - len(a) })
-	for _, secret := range sent {
-		if len(secret) >= shortestSecret {
-			body = strings.ReplaceAll(body, secret, "(hidden)")
-		}
-	}
+	body = manifest.Hide(body, slices.DeleteFunc(sent, func(secret string) bool { return len(secret) < shortestSecret }))
 	return strings.Clone(strings.ToValidUTF8(body[:min(len(body), longest)], ""))
 }

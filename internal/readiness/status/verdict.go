@@ -41,6 +41,7 @@ const (
 	BareCount                       // its status counts replicas, and none as ready
 	MissedDeadline                  // a Deployment's, which its pods explain
 	Retrying                        // it has failed, and its controller says that it will try again
+	Unanswered                      // an HTTP check has reached no application
 	NoSuchObject
 	StillThere  // it should be gone
 	Overwritten // another writer has changed what the gate applied
