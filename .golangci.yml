@@ -55,7 +55,7 @@ linters:
               desc: the provider's own tests import acctest
         pure:
           files:
-            - "**/internal/readiness/plan/**"
+            - "**/internal/readiness/checks/**"
             - "**/internal/readiness/status/**"
             - "**/internal/readiness/hold/**"
             - "**/internal/readiness/report/**"
@@ -118,12 +118,12 @@ linters:
             - terraform-provider-k8s/internal/readiness/hold
             - terraform-provider-k8s/internal/readiness/kube
             - terraform-provider-k8s/internal/readiness/status
-        plan:
+        checks:
           list-mode: lax
-          files: ["**/internal/readiness/plan/**"]
+          files: ["**/internal/readiness/checks/**"]
           deny: *engine
           allow:
-            - terraform-provider-k8s/internal/readiness/plan
+            - terraform-provider-k8s/internal/readiness/checks
             - terraform-provider-k8s/internal/readiness/kube
             - terraform-provider-k8s/internal/readiness/display
             - terraform-provider-k8s/internal/readiness/manifest
@@ -140,7 +140,7 @@ linters:
             - terraform-provider-k8s/internal/readiness/manifest
             - terraform-provider-k8s/internal/readiness/status
             - terraform-provider-k8s/internal/readiness/hold
-            - terraform-provider-k8s/internal/readiness/plan
+            - terraform-provider-k8s/internal/readiness/checks
         cluster:
           list-mode: lax
           files: ["**/internal/readiness/cluster/**"]
@@ -156,7 +156,7 @@ linters:
             - terraform-provider-k8s/internal/readiness/live
             - terraform-provider-k8s/internal/readiness/kube
             - terraform-provider-k8s/internal/readiness/status
-            - terraform-provider-k8s/internal/readiness/plan
+            - terraform-provider-k8s/internal/readiness/checks
             - terraform-provider-k8s/internal/readiness/cluster
         diagnose:
           list-mode: lax

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/checks"
 )
 
 type waitReadyAction struct {
@@ -38,7 +38,7 @@ func (a *waitReadyAction) Configure(_ context.Context, req action.ConfigureReque
 	a.connection = connectionOf(req.ProviderData)
 }
 
-func (*waitReadyAction) read(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) (m waitArguments, spec plan.Spec) {
+func (*waitReadyAction) read(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) (m waitArguments, spec checks.Spec) {
 	if load(ctx, config, &m, diags) {
 		spec = waitSpec[ruleBlock](reader{ctx, diags}, m, types.StringNull())
 	}

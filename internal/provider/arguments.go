@@ -11,10 +11,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/helm"
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -48,8 +48,8 @@ func errorWindowAttribute() schema.StringAttribute {
 	return defaultDuration(defaultErrorWindow, "How long a failure that might heal must last to count.")
 }
 
-func selectSpec[M objectModel](r reader, m selectArguments, timeout time.Duration) plan.Spec {
-	spec := plan.Spec{
+func selectSpec[M objectModel](r reader, m selectArguments, timeout time.Duration) checks.Spec {
+	spec := checks.Spec{
 		Targets:     readTargets[M](r, m.Object),
 		Manifest:    parse(r, path.Root("manifest"), m.Manifest, parseManifest),
 		Namespace:   cmp.Or(r.namespace(path.Root("namespace"), m.Namespace), defaultNamespace),
@@ -61,7 +61,7 @@ func selectSpec[M objectModel](r reader, m selectArguments, timeout time.Duratio
 }
 
 // refuseTwins finds what the parser cannot: one object written both with and without the gate's namespace.
-func refuseTwins(r reader, spec plan.Spec, argument string, namespace types.String) {
+func refuseTwins(r reader, spec checks.Spec, argument string, namespace types.String) {
 	if namespace.IsUnknown() {
 		return
 	}
@@ -86,12 +86,12 @@ func blocks[B any](object attributes) map[string]B {
 
 // requireSomething refuses a gate that would pass by waiting for nothing. others are its further
 // sources of objects, and names words all that it could be given.
-func (m selectArguments) requireSomething(r reader, spec plan.Spec, names string, others ...attr.Value) {
+func (m selectArguments) requireSomething(r reader, spec checks.Spec, names string, others ...attr.Value) {
 	if r.diags.HasError() || m.Object.IsUnknown() || m.Manifest.IsUnknown() || slices.ContainsFunc(others, attr.Value.IsUnknown) ||
 		len(spec.Targets) < len(m.Object.Elements()) {
 		return
 	}
-	waits := slices.ContainsFunc(spec.Targets, func(t plan.Target) bool { return t.Until != status.UntilSkip })
+	waits := slices.ContainsFunc(spec.Targets, func(t checks.Target) bool { return t.Until != status.UntilSkip })
 	switch {
 	case waits || len(spec.Manifest)+len(spec.Accepts)+len(spec.HTTP) > 0 || spec.Release != "":
 	case given(m.Manifest):
@@ -142,7 +142,7 @@ func lookAttributes() attributes {
 	}
 }
 
-func lookSpec[M objectModel](r reader, m lookArguments, timeout time.Duration) plan.Spec {
+func lookSpec[M objectModel](r reader, m lookArguments, timeout time.Duration) checks.Spec {
 	spec := selectSpec[M](r, m.selectArguments, timeout)
 	spec.Release = parse(r, path.Root("helm_release"), m.HelmRelease, notEmpty(func(name string) (string, error) {
 		return name, helm.ValidateName(name)
@@ -189,7 +189,7 @@ const objectBlockDescription = "Objects to wait for. A block that matches object
 	"beside either, a block with no name and no selector applies to their objects of that kind alone."
 
 // waitSpec takes manifest_wo apart, since the framework refuses a write-only value in an action.
-func waitSpec[M objectModel](r reader, m waitArguments, writeOnly types.String) plan.Spec {
+func waitSpec[M objectModel](r reader, m waitArguments, writeOnly types.String) checks.Spec {
 	spec := lookSpec[M](r, m.lookArguments, defaultTimeout)
 	spec.Accepts = parse(r, path.Root("accepts"), m.Accepts, parseManifest)
 	spec.Title = parse(r, path.Root("title"), m.Title, notEmpty(asIs))

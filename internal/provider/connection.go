@@ -15,8 +15,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
-	"terraform-provider-k8s/internal/readiness/plan"
 )
 
 type providerModel struct {
@@ -61,7 +61,7 @@ type connection struct {
 	unknown, clusterUnknown bool
 
 	ignoreAnnotations, ignoreLabels []*regexp.Regexp
-	rules                           []plan.Target
+	rules                           []checks.Target
 	files                           outputFiles
 
 	mu     sync.Mutex

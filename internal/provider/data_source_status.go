@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -30,7 +30,7 @@ type statusModel struct {
 	StoreObjects types.String `tfsdk:"store_objects"`
 }
 
-func (m statusModel) spec(ctx context.Context, diags *diag.Diagnostics) plan.Spec {
+func (m statusModel) spec(ctx context.Context, diags *diag.Diagnostics) checks.Spec {
 	r := reader{ctx, diags}
 	spec := lookSpec[outputBlock](r, m.lookArguments, defaultLookTimeout)
 	m.requireSomething(r, spec, "object, manifest, helm_release and http", m.HelmRelease, m.HTTP)

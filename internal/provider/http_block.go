@@ -61,7 +61,7 @@ func httpSchema() schema.ListNestedBlock {
 	})
 }
 
-func readHTTPChecks(r reader, blocks types.List, namespace string) (checks []status.HTTPCheck) {
+func readHTTPChecks(r reader, blocks types.List, namespace string) (probes []status.HTTPCheck) {
 	for at, m := range eachBlock[httpBlock](r, "http", blocks) {
 		m.refuseMixtures(r, at)
 		check := status.HTTPCheck{
@@ -89,9 +89,9 @@ func readHTTPChecks(r reader, blocks types.List, namespace string) (checks []sta
 				r.refuse(at.AtName("headers"), "one of its keys cannot be the name of a header")
 			}
 		}
-		checks = append(checks, check)
+		probes = append(probes, check)
 	}
-	return checks
+	return probes
 }
 
 func (m httpBlock) refuseMixtures(r reader, at path.Path) {

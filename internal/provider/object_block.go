@@ -15,19 +15,19 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/expr"
 	"terraform-provider-k8s/internal/readiness/manifest"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // The object block comes in three sizes: selectBlock, ruleBlock and outputBlock.
 type objectModel interface {
-	target(r reader, at path.Path) plan.Target
+	target(r reader, at path.Path) checks.Target
 }
 
-func readTargets[M objectModel](r reader, blocks types.List) []plan.Target {
-	var targets []plan.Target
+func readTargets[M objectModel](r reader, blocks types.List) []checks.Target {
+	var targets []checks.Target
 	outputs := map[string]bool{}
 	for at, m := range eachBlock[M](r, "object", blocks) {
 		t := m.target(r, at)
@@ -86,7 +86,7 @@ func matching(pattern *regexp.Regexp, complaint string) func(string) (string, er
 	})
 }
 
-func (m selectBlock) target(r reader, at path.Path) plan.Target {
+func (m selectBlock) target(r reader, at path.Path) checks.Target {
 	if given(m.Name) && (given(m.LabelSelector) || given(m.FieldSelector)) {
 		r.refuse(at.AtName("name"), "name cannot be used together with label_selector or field_selector")
 	}
@@ -94,7 +94,7 @@ func (m selectBlock) target(r reader, at path.Path) plan.Target {
 		r.refuse(at.AtName("all_namespaces"),
 			`all_namespaces cannot be used together with name or namespace; to find a name anywhere, use field_selector = "metadata.name=NAME"`)
 	}
-	return plan.Target{
+	return checks.Target{
 		Kind:          parse(r, at.AtName("kind"), m.Kind, matching(kindPattern, "is not a kind, such as Deployment or certificates.cert-manager.io")),
 		APIVersion:    parse(r, at.AtName("api_version"), m.APIVersion, matching(apiVersionPattern, "is not an API version, such as v1 or apps/v1")),
 		Name:          parse(r, at.AtName("name"), m.Name, matching(namePattern, "cannot be an object's name; the kind and the namespace have arguments of their own")),
@@ -140,7 +140,7 @@ func ruleAttributes() attributes {
 	})
 }
 
-func (m ruleBlock) target(r reader, at path.Path) plan.Target {
+func (m ruleBlock) target(r reader, at path.Path) checks.Target {
 	t := m.selectBlock.target(r, at)
 	t.MinCount, t.MaxCount, t.MinReady = count(m.MinCount), count(m.MaxCount), count(m.MinReady)
 	t.Criteria = m.criteria(r, at, m.MinCount, m.MaxCount, m.MinReady, m.MinEndpoints, m.MaxUnreadyPods)
@@ -158,7 +158,7 @@ func (m ruleBlock) target(r reader, at path.Path) plan.Target {
 	return t
 }
 
-func (m ruleBlock) checkCounts(r reader, at path.Path, t plan.Target) {
+func (m ruleBlock) checkCounts(r reader, at path.Path, t checks.Target) {
 	check := func(name string, value types.Int64, fallback int) {
 		n := fallback
 		if given(value) {
@@ -201,7 +201,7 @@ func outputAttributes() attributes {
 	})
 }
 
-func (m outputBlock) target(r reader, at path.Path) plan.Target {
+func (m outputBlock) target(r reader, at path.Path) checks.Target {
 	t := m.ruleBlock.target(r, at)
 	at = at.AtName("outputs")
 	t.Outputs = parseValues(r, at, m.Outputs, notEmpty(expr.CompileValue))

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-k8s/internal/readiness/plan"
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -35,12 +35,12 @@ const (
 	duringDestroy = "destroy"
 )
 
-func (m waitDeletedModel) spec(ctx context.Context, diags *diag.Diagnostics) plan.Spec {
+func (m waitDeletedModel) spec(ctx context.Context, diags *diag.Diagnostics) checks.Spec {
 	r := reader{ctx, diags}
 	spec := selectSpec[selectBlock](r, m.selectArguments, defaultTimeout)
 	m.requireSomething(r, spec, "object and manifest")
 	for _, obj := range spec.Manifest {
-		spec.Targets = append(spec.Targets, plan.Target{Kind: obj.GetKind(), APIVersion: obj.GetAPIVersion(), Namespace: obj.GetNamespace(), Name: obj.GetName()})
+		spec.Targets = append(spec.Targets, checks.Target{Kind: obj.GetKind(), APIVersion: obj.GetAPIVersion(), Namespace: obj.GetNamespace(), Name: obj.GetName()})
 	}
 	for i := range spec.Targets {
 		spec.Targets[i].Until = status.UntilAbsent

@@ -11,8 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/manifest"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/report"
 )
 
@@ -42,7 +42,7 @@ const (
 	recheckAlways       = "always"
 )
 
-func (m waitReadyModel) spec(ctx context.Context, diags *diag.Diagnostics) plan.Spec {
+func (m waitReadyModel) spec(ctx context.Context, diags *diag.Diagnostics) checks.Spec {
 	r := reader{ctx, diags}
 	if given(m.ManifestWO) && m.Recheck.ValueString() == recheckWhenNotReady {
 		r.refuse(path.Root("recheck"), "a refresh cannot look at the objects of manifest_wo, which is in no state; use on_change or always")

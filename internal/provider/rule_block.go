@@ -9,9 +9,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/expr"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -68,14 +68,14 @@ func kindRuleSchema() schema.Block {
 	}
 }
 
-func readRules(r reader, blocks types.List) (rules []plan.Target) {
+func readRules(r reader, blocks types.List) (rules []checks.Target) {
 	for at, m := range eachBlock[kindRuleBlock](r, "rule", blocks) {
 		rule := selectBlock{Kind: m.Kind, APIVersion: m.APIVersion}.target(r, at)
 		rule.Criteria = m.criteria(r, at)
 		if m.Until.IsNull() && m.ReadyWhen.IsNull() && m.FailedWhen.IsNull() && !m.Conditions.IsUnknown() && len(rule.Conditions) == 0 {
 			r.refuse(at, "it says nothing; give it until, conditions, ready_when or failed_when")
 		}
-		if given(m.Kind) && !m.APIVersion.IsUnknown() && slices.ContainsFunc(rules, func(other plan.Target) bool {
+		if given(m.Kind) && !m.APIVersion.IsUnknown() && slices.ContainsFunc(rules, func(other checks.Target) bool {
 			return strings.EqualFold(other.Kind, rule.Kind) && kube.GroupOf(other.APIVersion) == kube.GroupOf(rule.APIVersion)
 		}) {
 			r.refuse(at.AtName("kind"), "another rule is for %s already", rule.Kind)

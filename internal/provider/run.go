@@ -9,10 +9,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 
 	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -26,7 +26,7 @@ const wayOutOfDestroy = "\n\nIf the cluster itself is gone, take this resource o
 // wait runs the engine with its progress going to the log, the provider's files and, if it is not nil,
 // stream. It returns the cluster's identity too, and a report even if it could not connect. review,
 // if it is not nil, may overrule the report before it is told.
-func (c *connection) wait(ctx context.Context, spec plan.Spec, stream func(string), review func(*report.Report), diags *diag.Diagnostics) (*report.Report, cluster.Identity) {
+func (c *connection) wait(ctx context.Context, spec checks.Spec, stream func(string), review func(*report.Report), diags *diag.Diagnostics) (*report.Report, cluster.Identity) {
 	journal := c.openJournal(ctx, cmp.Or(spec.Title, spec.Subject()), stream)
 	spec.Progress = journal.line
 	told, identity := c.run(ctx, readiness.Wait, spec)
@@ -38,12 +38,12 @@ func (c *connection) wait(ctx context.Context, spec plan.Spec, stream func(strin
 }
 
 // look runs the engine once, and quietly.
-func (c *connection) look(ctx context.Context, spec plan.Spec) *report.Report {
+func (c *connection) look(ctx context.Context, spec checks.Spec) *report.Report {
 	told, _ := c.run(ctx, readiness.Look, spec)
 	return told
 }
 
-func (c *connection) run(ctx context.Context, engine func(context.Context, *cluster.Client, plan.Spec) *report.Result, spec plan.Spec) (*report.Report, cluster.Identity) {
+func (c *connection) run(ctx context.Context, engine func(context.Context, *cluster.Client, checks.Spec) *report.Result, spec checks.Spec) (*report.Report, cluster.Identity) {
 	if !spec.NeedsCluster() {
 		return report.Of(engine(ctx, cluster.None(), spec)), cluster.Identity{}
 	}

@@ -55,7 +55,7 @@ func TestADeniedDryRunFailsWithoutItsSecret(t *testing.T) {
 	})
 }
 
-func probing(check func(context.Context) (status.Verdict, error)) Spec {
+func probing(check func(context.Context) (status.Result, error)) Spec {
 	return Spec{Probes: []status.Probe{{Ref: kube.Ref{Kind: "Probe", Name: "p"}, Check: check}}}
 }
 
@@ -63,9 +63,9 @@ func TestAProbeIsRepeatedUntilReadyAndThenOnlyToConfirm(t *testing.T) {
 	inWorld(t, func(w *world) {
 		var calls atomic.Int32
 		var up atomic.Bool
-		spec := probing(func(context.Context) (status.Verdict, error) {
+		spec := probing(func(context.Context) (status.Result, error) {
 			if !up.Load() {
-				return status.Verdict{}, errors.New("no answer")
+				return status.Result{}, errors.New("no answer")
 			}
 			calls.Add(1)
 			return status.Exists(), nil
@@ -82,7 +82,7 @@ func TestAProbeIsRepeatedUntilReadyAndThenOnlyToConfirm(t *testing.T) {
 func TestAProbeMustStayReadyForStableFor(t *testing.T) {
 	inWorld(t, func(w *world) {
 		began := time.Now()
-		spec := probing(func(context.Context) (status.Verdict, error) {
+		spec := probing(func(context.Context) (status.Result, error) {
 			if since := time.Since(began); since > 5*time.Second && since < 8*time.Second {
 				return status.Is(status.Progressing, "Down", "it is down"), nil
 			}

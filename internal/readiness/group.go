@@ -6,28 +6,28 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // group is a quorum with the members that it has now.
 type group struct {
-	*plan.Quorum
+	*checks.SelectorGroup
 	options *status.Options
 	// members maps each check to whether the plan put it there, rather than a selector's match.
 	members map[*check]bool
-	tally   plan.Tally
+	tally   checks.Tally
 	count   *check
 	// had holds the workloads that have matched, if they must be absent.
 	had map[kube.Key]bool
 }
 
 // adopt brings the checks in line with a plan. Those that were in the last one keep their history.
-func (l *ledger) adopt(p *plan.Plan) {
+func (l *ledger) adopt(p *checks.Plan) {
 	l.cache.Expect(p)
-	required := &group{Quorum: &plan.Quorum{Target: &plan.Target{}}, members: map[*check]bool{}}
+	required := &group{SelectorGroup: &checks.SelectorGroup{Target: &checks.Target{}}, members: map[*check]bool{}}
 	l.groups = []*group{required}
 	for _, c := range l.checks {
 		c.groups, c.rule = nil, nil
@@ -41,8 +41,8 @@ func (l *ledger) adopt(p *plan.Plan) {
 			required.join(c, true)
 		}
 	}
-	for _, q := range p.Quorums {
-		gr := &group{Quorum: q, options: p.Options, members: map[*check]bool{}, count: l.checks[q.Count], had: map[kube.Key]bool{}}
+	for _, q := range p.SelectorGroups {
+		gr := &group{SelectorGroup: q, options: p.Options, members: map[*check]bool{}, count: l.checks[q.Count], had: map[kube.Key]bool{}}
 		if l.groups = append(l.groups, gr); gr.count.rule == nil {
 			gr.count.rule = gr.judgeCount
 		}
@@ -66,7 +66,7 @@ func (l *ledger) match(query kube.Query, key kube.Key, obj *status.Object) {
 		if gr.Query == nil || *gr.Query != query {
 			continue
 		}
-		id := plan.ID{Ref: query.Kind.Ref(key)}
+		id := checks.ID{Ref: query.Kind.Ref(key)}
 		switch planned, member := gr.members[l.checks[id]]; {
 		case gr.Admits(obj) && !member:
 			c := l.check(id)
@@ -120,7 +120,7 @@ func (gr *group) where(wanted func(*check) bool) []*check {
 	return found
 }
 
-func (gr *group) judgeCount(view status.View, _ *status.Memory) status.Node {
+func (gr *group) judgeCount(view status.View, _ *status.Memory) status.ResourceStatus {
 	var read status.Read
 	if gr.Query != nil {
 		read = gr.count.reader.Follow(*gr.Query)

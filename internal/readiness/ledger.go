@@ -6,18 +6,18 @@ import (
 	"slices"
 	"time"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/diagnose"
 	"terraform-provider-k8s/internal/readiness/hold"
 	"terraform-provider-k8s/internal/readiness/live"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // ledger holds the checks of a wait, and counts them as they change, so that no turn need visit them all.
 type ledger struct {
-	spec   *plan.Spec
+	spec   *checks.Spec
 	client *cluster.Client
 	cache  *live.Cache
 	policy hold.Policy
@@ -26,7 +26,7 @@ type ledger struct {
 	// overdue reports whether judging must stop, however costly the rules are.
 	overdue func() bool
 
-	checks map[plan.ID]*check
+	checks map[checks.ID]*check
 	// groups opens with the one that has every required check.
 	groups []*group
 	dirty  []*check
@@ -34,7 +34,7 @@ type ledger struct {
 	alarms   []alarm
 	progress report.Progress
 
-	shown plan.Tally
+	shown checks.Tally
 	// unread counts the checks whose read is outstanding, or failed in a way that is worth retrying.
 	unread, busy int
 	lastArrival  time.Time
@@ -58,17 +58,17 @@ type alarm struct {
 	check *check
 }
 
-func newLedger(ctx context.Context, spec *plan.Spec, client *cluster.Client, cache *live.Cache, policy hold.Policy) *ledger {
-	l := &ledger{spec: spec, client: client, cache: cache, policy: policy, began: cmp.Or(spec.Began, time.Now()), checks: map[plan.ID]*check{}}
+func newLedger(ctx context.Context, spec *checks.Spec, client *cluster.Client, cache *live.Cache, policy hold.Policy) *ledger {
+	l := &ledger{spec: spec, client: client, cache: cache, policy: policy, began: cmp.Or(spec.Began, time.Now()), checks: map[checks.ID]*check{}}
 	l.overdue = func() bool { return ctx.Err() != nil || time.Since(l.began) > spec.Timeout+lastLook }
 	return l
 }
 
 // check returns the check of an ID, which is made if there is none, and marks it to be judged.
-func (l *ledger) check(id plan.ID) *check {
+func (l *ledger) check(id checks.ID) *check {
 	c := l.checks[id]
 	if c == nil {
-		c = &check{Check: report.Check{ID: id, Decision: hold.Decision{Node: status.Read{}.Node()}}}
+		c = &check{Check: report.Check{ID: id, Decision: hold.Decision{ResourceStatus: status.Read{}.ResourceStatus()}}}
 		c.reader, l.checks[id] = live.Reader{Cache: l.cache, Touch: func() { l.touch(c) }, Interrupt: c.history.Interrupt}, c
 		l.count(c, 1)
 	}
@@ -132,7 +132,7 @@ func (l *ledger) judgeDirty() {
 
 func (l *ledger) judge(c *check) {
 	n, before, policy := c.reader.Run(c.rule, &c.memory), c.Decision, l.policy
-	if n.Ref, policy.Peer = c.ID.Ref, c.ID.Role == plan.Object; c.ID.Role >= plan.Count {
+	if n.Ref, policy.Peer = c.ID.Ref, c.ID.Role == checks.Object; c.ID.Role >= checks.Count {
 		policy.StableFor = nil
 	}
 	l.count(c, -1)

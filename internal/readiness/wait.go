@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/diagnose"
 	"terraform-provider-k8s/internal/readiness/hold"
 	"terraform-provider-k8s/internal/readiness/live"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -25,10 +25,10 @@ const (
 	maxExplained = 3
 )
 
-// gate is the state of one wait. Only the goroutine in Wait or Look touches it.
+// gate is the state of one wait. NameFilter the goroutine in Wait or Look touches it.
 type gate struct {
 	*ledger
-	plan    *plan.Plan
+	plan    *checks.Plan
 	release *status.Release
 	// proposed is the verdict whose evidence is being read again.
 	proposed verdict
@@ -41,7 +41,7 @@ type verdict struct {
 }
 
 // Wait runs a wait to its end. Cancelling ctx ends it at once, with what was known.
-func Wait(ctx context.Context, client *cluster.Client, spec plan.Spec) *report.Result {
+func Wait(ctx context.Context, client *cluster.Client, spec checks.Spec) *report.Result {
 	cache, closeCache := live.New(ctx, client, &spec)
 	defer closeCache()
 	g := &gate{ledger: newLedger(ctx, &spec, client, cache, hold.Policy{ErrorWindow: spec.ErrorWindow, StableFor: spec.StableFor, Watched: true})}
@@ -53,7 +53,7 @@ func Wait(ctx context.Context, client *cluster.Client, spec plan.Spec) *report.R
 }
 
 // Look judges everything once, and waits only for the cluster to answer. It makes no dry run and reads no log.
-func Look(ctx context.Context, client *cluster.Client, spec plan.Spec) *report.Result {
+func Look(ctx context.Context, client *cluster.Client, spec checks.Spec) *report.Result {
 	if spec.Accepts, spec.LogLines = nil, 0; spec.StableFor != nil {
 		spec.StableFor = new(time.Duration(0))
 	}
@@ -110,7 +110,7 @@ func (g *gate) turn() (byTimer bool) {
 	byTimer = g.ring()
 	for kinds, moved := g.cache.Kinds(); ; moved = false {
 		if release := g.deployed(); moved || g.plan == nil || release != g.release {
-			g.release, g.plan = release, plan.Build(g.spec, kinds, release)
+			g.release, g.plan = release, checks.Build(g.spec, kinds, release)
 			g.adopt(g.plan)
 		}
 		if g.judgeDirty(); g.deployed() == g.release {
@@ -197,7 +197,7 @@ func (g *gate) result(end verdict) (*report.Result, []*diagnose.KeptLog) {
 	unready := slices.Concat(ranks[:]...)
 	for i, c := range unready[:min(len(unready), maxExplained)] {
 		r.Culprits, logs = append(r.Culprits, report.Culprit{Check: &c.Check, Goal: &c.goal}), append(logs, &c.log)
-		r.Unconfirmed = r.Unconfirmed || i == 0 && r.Ending == report.TimedOut && c.ID.Role != plan.Call && g.cache.Rereading(&c.reader)
+		r.Unconfirmed = r.Unconfirmed || i == 0 && r.Ending == report.TimedOut && c.ID.Role != checks.Call && g.cache.Rereading(&c.reader)
 	}
 	return r, logs
 }

@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 	"terraform-provider-k8s/internal/readiness/hold"
 	"terraform-provider-k8s/internal/readiness/live"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -239,11 +239,11 @@ func TestTheTimeoutHoldsWhateverARuleCosts(t *testing.T) {
 		spec := withDefaults(Spec{Timeout: 3 * time.Second})
 		cache, closeCache := live.New(w.t.Context(), w.client, &spec)
 		defer closeCache()
-		g := &gate{ledger: newLedger(w.t.Context(), &spec, w.client, cache, hold.Policy{}), plan: &plan.Plan{Checks: map[plan.ID]*plan.Check{}}}
+		g := &gate{ledger: newLedger(w.t.Context(), &spec, w.client, cache, hold.Policy{}), plan: &checks.Plan{Checks: map[checks.ID]*checks.Check{}}}
 		for i := range 200 {
-			g.plan.Checks[plan.ID{Index: i}] = &plan.Check{Required: true, Rule: func(status.View, *status.Memory) status.Node {
+			g.plan.Checks[checks.ID{Index: i}] = &checks.Check{Required: true, Rule: func(status.View, *status.Memory) status.ResourceStatus {
 				time.Sleep(100 * time.Millisecond)
-				return status.Exists().Node()
+				return status.Exists().ResourceStatus()
 			}}
 		}
 		g.adopt(g.plan)

@@ -13,17 +13,17 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 	"terraform-provider-k8s/internal/readiness/manifest"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/report"
 )
 
 // The tests' commonest words.
 type (
-	Spec   = plan.Spec
-	Target = plan.Target
+	Spec   = checks.Spec
+	Target = checks.Target
 	Ending = report.Ending
 )
 

@@ -64,7 +64,7 @@ func TestAPluginThatFailsIsNamed(t *testing.T) {
 	_, settings := serve(t, "t")
 	settings.Exec = plugin(t, "exit 7")
 	err := connect(t, settings).Ready(t.Context())
-	if !kube.Is(err, kube.Untrusted) || !strings.Contains(err.Error(), `plugin "sh" failed`) || !strings.Contains(err.Error(), "exit code 7") {
+	if !kube.Is(err, kube.Unauthorized) || !strings.Contains(err.Error(), `plugin "sh" failed`) || !strings.Contains(err.Error(), "exit code 7") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -98,7 +98,7 @@ func TestAnOIDCTokenIsSent(t *testing.T) {
 func TestAnUntrustedCertificateIsAFaultOfAccess(t *testing.T) {
 	_, settings := serve(t, "t")
 	settings.ClusterCACertificate, settings.Token = nil, new("t")
-	if err := connect(t, settings).Ready(t.Context()); !kube.Is(err, kube.Untrusted) {
+	if err := connect(t, settings).Ready(t.Context()); !kube.Is(err, kube.Unauthorized) {
 		t.Errorf("got %v", err)
 	}
 	settings.Insecure = new(true)
@@ -130,7 +130,7 @@ func TestNamesStayTextInRequests(t *testing.T) {
 			t.Errorf("%s gives %v, %v", name, objects, err)
 		}
 	}
-	if _, err := client.Get(t.Context(), kube.Pods, kube.Key{Namespace: "..", Name: "a"}); !kube.Is(err, kube.Rejected) {
+	if _, err := client.Get(t.Context(), kube.Pods, kube.Key{Namespace: "..", Name: "a"}); !kube.Is(err, kube.BadRequest) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -149,7 +149,7 @@ func TestDiscoveryOfAnOldServerOutlivesADeadGroup(t *testing.T) {
 		fmt.Fprint(w, body)
 		return true
 	})
-	catalog, err := api.Client().Catalog(t.Context(), 0)
+	catalog, err := api.Client().Discovery(t.Context(), 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -226,7 +226,7 @@ func TestARotatedTokenFileIsReadAgainOnA401(t *testing.T) {
 	write("token", "old")
 	settings.ConfigPath = new(filepath.Join(dir, "config"))
 	client := connect(t, settings)
-	if err := client.Ready(t.Context()); !kube.Is(err, kube.Untrusted) {
+	if err := client.Ready(t.Context()); !kube.Is(err, kube.Unauthorized) {
 		t.Fatalf("got %v", err)
 	}
 	write("token", "new")

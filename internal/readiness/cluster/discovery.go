@@ -14,10 +14,10 @@ import (
 	"terraform-provider-k8s/internal/readiness/kube"
 )
 
-// Catalog returns discovery as it was at most maxAge ago. With 0, it is read after the call began.
-func (c *Client) Catalog(ctx context.Context, maxAge time.Duration) (*kube.Catalog, error) {
-	return shared(ctx, c, "discovery", maxAge, func() (*kube.Catalog, error) {
-		var core, named kube.Catalog
+// Discovery returns discovery as it was at most maxAge ago. With 0, it is read after the call began.
+func (c *Client) Discovery(ctx context.Context, maxAge time.Duration) (*kube.Discovery, error) {
+	return shared(ctx, c, "discovery", maxAge, func() (*kube.Discovery, error) {
+		var core, named kube.Discovery
 		var group errgroup.Group
 		group.Go(func() error { return c.discover(ctx, "api", &core) })
 		group.Go(func() error { return c.discover(ctx, "apis", &named) })
@@ -30,7 +30,7 @@ func (c *Client) Catalog(ctx context.Context, maxAge time.Duration) (*kube.Catal
 const acceptAggregated = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList," +
 	"application/json;g=apidiscovery.k8s.io;v=v2beta1;as=APIGroupDiscoveryList,application/json"
 
-func (c *Client) discover(ctx context.Context, root string, into *kube.Catalog) error {
+func (c *Client) discover(ctx context.Context, root string, into *kube.Discovery) error {
 	var document struct {
 		Kind     string                           `json:"kind"`
 		Items    []apidiscovery.APIGroupDiscovery `json:"items"`
@@ -39,7 +39,7 @@ func (c *Client) discover(ctx context.Context, root string, into *kube.Catalog) 
 	}
 	request := kube.Request{Path: []string{root}, Accept: acceptAggregated, Grant: "get on the non-resource URLs /api, /apis and /apis/*"}
 	if err := c.DoJSON(ctx, request, &document); err != nil {
-		if e := kube.AsError(err); e.Fault == kube.NotFound || e.Fault == kube.Rejected {
+		if e := kube.AsError(err); e.Fault == kube.NotFound || e.Fault == kube.BadRequest {
 			return &kube.Error{Message: "the server at " + c.base.Host + " does not serve the Kubernetes API: " + e.Message}
 		}
 		return err
@@ -62,7 +62,7 @@ func (c *Client) discover(ctx context.Context, root string, into *kube.Catalog) 
 	return nil
 }
 
-func addAggregated(c *kube.Catalog, gv schema.GroupVersion, version apidiscovery.APIVersionDiscovery) {
+func addAggregated(c *kube.Discovery, gv schema.GroupVersion, version apidiscovery.APIVersionDiscovery) {
 	if version.Freshness == apidiscovery.DiscoveryFreshnessStale {
 		c.Stale = append(c.Stale, gv)
 	}
@@ -78,7 +78,7 @@ func addAggregated(c *kube.Catalog, gv schema.GroupVersion, version apidiscovery
 }
 
 // discoverEach asks for each group version in turn, as servers before Kubernetes 1.27 need.
-func (c *Client) discoverEach(ctx context.Context, versions []schema.GroupVersion, into *kube.Catalog) {
+func (c *Client) discoverEach(ctx context.Context, versions []schema.GroupVersion, into *kube.Discovery) {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
 	lists, errs := make([][]metav1.APIResource, len(versions)), make([]error, len(versions))

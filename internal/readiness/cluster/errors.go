@@ -26,12 +26,12 @@ func connectionError(host string, err error) *kube.Error {
 	text := err.Error()
 	if bad, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return &kube.Error{
-			Fault: kube.Untrusted, Message: fmt.Sprintf("the certificate of the API server at %s is not trusted: %v", host, bad.Err),
+			Fault: kube.Unauthorized, Message: fmt.Sprintf("the certificate of the API server at %s is not trusted: %v", host, bad.Err),
 			Hint: "Check cluster_ca_certificate and tls_server_name.",
 		}
 	}
 	if strings.Contains(text, "remote error: tls:") && strings.Contains(text, "certificate") {
-		return &kube.Error{Fault: kube.Untrusted, Message: fmt.Sprintf("the API server at %s refused the client certificate: %s", host, text)}
+		return &kube.Error{Fault: kube.Unauthorized, Message: fmt.Sprintf("the API server at %s refused the client certificate: %s", host, text)}
 	}
 	// The innermost cause has no addresses or ports, which would make each retry look new.
 	if dns, ok := errors.AsType[*net.DNSError](err); ok {
@@ -72,7 +72,7 @@ func statusError(c *Client, r kube.Request, answer kube.Error) *kube.Error {
 	e.Message = s.Message
 	switch code := int(s.Code); {
 	case code == http.StatusUnauthorized:
-		e.Fault, e.Message = kube.Untrusted, fmt.Sprintf("the API server at %s rejected the credentials (401)", c.base.Host)
+		e.Fault, e.Message = kube.Unauthorized, fmt.Sprintf("the API server at %s rejected the credentials (401)", c.base.Host)
 		if c.plugin != "" {
 			e.Message += fmt.Sprintf(" from the plugin %q", c.plugin)
 		}
@@ -87,7 +87,7 @@ func statusError(c *Client, r kube.Request, answer kube.Error) *kube.Error {
 	case code == http.StatusNotFound:
 		e.Fault = kube.NotFound
 	case code/100 == 4 && code != http.StatusGone && code != http.StatusTooManyRequests && code != http.StatusRequestTimeout:
-		e.Fault = kube.Rejected
+		e.Fault = kube.BadRequest
 	default:
 		e.Message = fmt.Sprintf("the API server at %s answered %d: %s", c.base.Host, code, s.Message)
 	}

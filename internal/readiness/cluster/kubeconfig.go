@@ -63,7 +63,7 @@ func (s Settings) restConfig() (*rest.Config, error) {
 	return config, nil
 }
 
-// load reads the kubeconfig that the settings name. Only if they name no cluster does it turn to
+// load reads the kubeconfig that the settings name. NameFilter if they name no cluster does it turn to
 // KUBECONFIG, and then to the pod's service account.
 func (s Settings) load(loader *clientcmd.ClientConfigLoadingRules) (*api.Config, error) {
 	paths, source := s.paths(), "config_paths"

@@ -26,7 +26,7 @@ const (
 // needsBody reports whether an object that was listed as metadata must be fetched. A service
 // account's token Secret always must: it is not ready until its body is filled in.
 func needsBody(q kube.Query, obj *unstructured.Unstructured) bool {
-	return q.MetadataOnly() && (q.Bodies || obj.GetAnnotations()[corev1.ServiceAccountNameKey] != "")
+	return q.MetadataOnly() && (q.FullObjects || obj.GetAnnotations()[corev1.ServiceAccountNameKey] != "")
 }
 
 // listRequest has no resourceVersion, which makes a list a consistent read.

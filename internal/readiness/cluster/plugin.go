@@ -22,7 +22,7 @@ func (p credentialPlugin) failure(err error) *kube.Error {
 	}
 	cause, _, _ = strings.Cut(cause, "\n")
 	return &kube.Error{
-		Fault: kube.Untrusted, Message: fmt.Sprintf("the credential plugin %q failed: %s", p, cause),
+		Fault: kube.Unauthorized, Message: fmt.Sprintf("the credential plugin %q failed: %s", p, cause),
 		Hint: "Run the plugin by hand, with the same arguments and environment, to see its output.",
 	}
 }

@@ -61,7 +61,7 @@ func Proxy(ctx context.Context, c *Client, service kube.Key, port string, target
 	answers := make(chan kube.Answer, 1)
 	request, err := http.NewRequestWithContext(context.WithValue(ctx, answerKey{}, answers), http.MethodGet, address, nil)
 	if err != nil {
-		return kube.Answer{}, &kube.Error{Fault: kube.Rejected, Message: "its path is not a URL's"}
+		return kube.Answer{}, &kube.Error{Fault: kube.BadRequest, Message: "its path is not a URL's"}
 	}
 	response, err := c.http.Do(request)
 	if err == nil {

@@ -52,7 +52,7 @@ func (c *Client) garbled(err error) *kube.Error {
 func (c *Client) open(ctx context.Context, r kube.Request) (*responseBody, error) {
 	for _, segment := range r.Path {
 		if segment == "." || segment == ".." || strings.Contains(segment, "/") {
-			return nil, &kube.Error{Fault: kube.Rejected, Message: strconv.Quote(segment) + " cannot be the name of anything"}
+			return nil, &kube.Error{Fault: kube.BadRequest, Message: strconv.Quote(segment) + " cannot be the name of anything"}
 		}
 	}
 	body, err := c.attempt(ctx, r)

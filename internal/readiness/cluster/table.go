@@ -13,7 +13,7 @@ import (
 
 const acceptTable = "application/json;as=Table;g=meta.k8s.io;v=v1"
 
-var errNoTable = &kube.Error{Fault: kube.Rejected, Message: "the server does not answer with a Table"}
+var errNoTable = &kube.Error{Fault: kube.BadRequest, Message: "the server does not answer with a Table"}
 
 // tableReader turns the rows of Tables into objects. Of a watch, only the first event names the columns.
 type tableReader struct {

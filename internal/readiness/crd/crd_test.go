@@ -191,8 +191,8 @@ func TestAnOldPublishedSchemaIsNotTheStoredOne(t *testing.T) {
 
 func TestRefusalsThatComeAsServerErrorsAreNotRetried(t *testing.T) {
 	for message, fault := range map[string]kube.Fault{
-		"failed to create typed patch object (/a.b.c; apiextensions.k8s.io/v1, Kind=X): .spec.x: field not declared in schema": kube.Rejected,
-		"etcdserver: request is too large": kube.Rejected,
+		"failed to create typed patch object (/a.b.c; apiextensions.k8s.io/v1, Kind=X): .spec.x: field not declared in schema": kube.BadRequest,
+		"etcdserver: request is too large": kube.BadRequest,
 		"etcdserver: leader changed":       kube.Transient,
 	} {
 		err := explainWrite(&kube.Error{Message: message, Status: metav1.Status{Code: 500, Message: message}})

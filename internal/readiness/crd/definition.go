@@ -100,7 +100,7 @@ func (d Definition) is(condition string) bool {
 
 func (d Definition) terminating() bool { return d.Metadata.DeletionTimestamp != nil }
 
-func (d Definition) verdict() status.Verdict {
+func (d Definition) verdict() status.Result {
 	return status.Of(&unstructured.Unstructured{Object: d.object})
 }
 

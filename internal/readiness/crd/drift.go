@@ -14,11 +14,11 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/hold"
 	"terraform-provider-k8s/internal/readiness/manifest"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -45,7 +45,7 @@ func Inspect(ctx context.Context, client *cluster.Client, spec Spec, digests map
 				text += "\n" + manifest.Format(differences)
 			}
 		}
-		result.Checks[i] = &report.Check{ID: plan.ID{Ref: ref(names[i])}, Decision: hold.Decision{Node: v.Node()}}
+		result.Checks[i] = &report.Check{ID: checks.ID{Ref: ref(names[i])}, Decision: hold.Decision{ResourceStatus: v.ResourceStatus()}}
 		if v.State != status.Ready {
 			r.note(names[i], text)
 		}

@@ -15,7 +15,7 @@ import (
 
 // checkSchemas is the only sign that an update is being served. Established stays true through an
 // update, and until the server has caught up it prunes new fields from objects without a word.
-func checkSchemas(ctx context.Context, client *cluster.Client, live Definition) (status.Verdict, error) {
+func checkSchemas(ctx context.Context, client *cluster.Client, live Definition) (status.Result, error) {
 	// A CRD from before Kubernetes 1.22 may have a schema that is never published.
 	if live.is("NonStructuralSchema") {
 		return served, nil
@@ -27,7 +27,7 @@ func checkSchemas(ctx context.Context, client *cluster.Client, live Definition) 
 		gv := schema.GroupVersion{Group: live.Spec.Group, Version: v.Name}
 		schemas, err := client.Schemas(ctx, gv, 0)
 		if err != nil && !kube.Is(err, kube.NotFound) {
-			return status.Verdict{}, err
+			return status.Result{}, err
 		}
 		if !sameSchema(v.Schema.Root, schemas[live.Spec.Names.Kind], true) {
 			return status.Is(status.Progressing, "SchemaNotPublished", "OpenAPI v3 does not publish the current schema of %s yet", v.Name).

@@ -127,5 +127,5 @@ func explainWrite(err error) error {
 
 // refusal is an error that no retry will mend.
 func refusal(why string, evidence []string, hint string) *kube.Error {
-	return &kube.Error{Fault: kube.Rejected, Message: strings.Join(append([]string{why}, evidence...), "\n"), Hint: hint}
+	return &kube.Error{Fault: kube.BadRequest, Message: strings.Join(append([]string{why}, evidence...), "\n"), Hint: hint}
 }

@@ -146,7 +146,7 @@ func (r *run) delete(ctx context.Context, live Definition) error {
 func (r *run) awaitDeparture(ctx context.Context, names []string) *report.Result {
 	var probes []status.Probe
 	for _, name := range names {
-		probes = append(probes, status.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Verdict, error) {
+		probes = append(probes, status.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Result, error) {
 			live, err := r.get(ctx, name)
 			if err != nil || live == nil || !live.terminating() {
 				return status.Is(status.Ready, "Gone", "its deletion is over"), err

@@ -11,9 +11,9 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"terraform-provider-k8s/internal/readiness"
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -122,9 +122,9 @@ func (r *run) fail(ctx context.Context, failures []report.Refusal, notes ...stri
 
 // wait runs the engine on some CRDs for what is left of the timeout.
 func (r *run) wait(ctx context.Context, names []string, until status.Until, probes ...status.Probe) *report.Result {
-	spec := plan.Spec{Probes: probes, Began: r.began, Timeout: r.Timeout, ErrorWindow: r.ErrorWindow, Progress: r.Progress}
+	spec := checks.Spec{Probes: probes, Began: r.began, Timeout: r.Timeout, ErrorWindow: r.ErrorWindow, Progress: r.Progress}
 	for _, name := range names {
-		spec.Targets = append(spec.Targets, plan.Target{Kind: kube.CRDs.Kind, APIVersion: kube.CRDs.APIVersion(), Name: name, Criteria: status.Criteria{Until: until}})
+		spec.Targets = append(spec.Targets, checks.Target{Kind: kube.CRDs.Kind, APIVersion: kube.CRDs.APIVersion(), Name: name, Criteria: status.Criteria{Until: until}})
 	}
 	return readiness.Wait(ctx, r.client, spec)
 }

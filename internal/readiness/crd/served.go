@@ -17,17 +17,17 @@ import (
 func (r *run) awaitServed(ctx context.Context) *report.Result {
 	var probes []status.Probe
 	for _, name := range r.names() {
-		probes = append(probes, status.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Verdict, error) {
+		probes = append(probes, status.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Result, error) {
 			return r.check(ctx, name)
 		}})
 	}
 	return r.wait(ctx, r.names(), status.UntilReady, probes...)
 }
 
-func (r *run) check(ctx context.Context, name string) (status.Verdict, error) {
+func (r *run) check(ctx context.Context, name string) (status.Result, error) {
 	live, err := r.get(ctx, name)
 	if err != nil {
-		return status.Verdict{}, err
+		return status.Result{}, err
 	}
 	if v := r.judge(name, live); v.State != status.Ready {
 		return v, nil
@@ -45,7 +45,7 @@ func (r *run) check(ctx context.Context, name string) (status.Verdict, error) {
 var served = status.Is(status.Ready, "Established", "")
 
 // judge notes a CRD as it now is, and says whether it is established and still as it was applied.
-func (r *run) judge(name string, live *Definition) status.Verdict {
+func (r *run) judge(name string, live *Definition) status.Result {
 	if live == nil {
 		return status.Is(status.Missing, "NotFound", "it does not exist")
 	}
@@ -61,10 +61,10 @@ func (r *run) judge(name string, live *Definition) status.Verdict {
 }
 
 // checkDiscovery looks in both documents: clients use either, and each is updated by itself.
-func (r *run) checkDiscovery(ctx context.Context, live Definition) (status.Verdict, error) {
-	catalog, err := r.client.Catalog(ctx, 0)
+func (r *run) checkDiscovery(ctx context.Context, live Definition) (status.Result, error) {
+	catalog, err := r.client.Discovery(ctx, 0)
 	if err != nil {
-		return status.Verdict{}, err
+		return status.Result{}, err
 	}
 	for _, v := range live.Spec.Versions {
 		if !v.Served {
@@ -76,7 +76,7 @@ func (r *run) checkDiscovery(ctx context.Context, live Definition) (status.Verdi
 		}
 		resources, err := r.client.Resources(ctx, gv)
 		if err != nil && !kube.Is(err, kube.NotFound) {
-			return status.Verdict{}, err
+			return status.Result{}, err
 		}
 		if !lists(resources, live, v) {
 			return status.Is(status.Progressing, "NotInDiscovery", "discovery of %s does not show it as it now is", gv), nil

@@ -27,7 +27,7 @@ func Gather(ctx context.Context, client *cluster.Client, culprits []report.Culpr
 			running.Go(func() {
 				// A slow explanation must leave time for the logs.
 				explaining, cancel := context.WithTimeout(ctx, evidenceTimeout)
-				c.Node = status.Explain(directView{explaining, client, map[kube.Query]listed{}}, c.Node, c.Goal)
+				c.ResourceStatus = status.Explain(directView{explaining, client, map[kube.Query]listed{}}, c.ResourceStatus, c.Goal)
 				cancel()
 				ctx, cancel := context.WithTimeout(ctx, evidenceTimeout)
 				defer cancel()
@@ -84,11 +84,11 @@ func gapReason(ctx context.Context, err error) string {
 
 // gatherEvents reads the events of each object on the way down to the cause, the deepest first.
 func gatherEvents(ctx context.Context, client *cluster.Client, c *report.Culprit) (gap string) {
-	path := []status.Node{c.Node}
+	path := []status.ResourceStatus{c.ResourceStatus}
 	for len(path[0].Children) > 0 {
 		path = slices.Insert(path, 0, path[0].Children[0])
 	}
-	for _, n := range slices.DeleteFunc(path, func(n status.Node) bool { return n.UID == "" }) {
+	for _, n := range slices.DeleteFunc(path, func(n status.ResourceStatus) bool { return n.UID == "" }) {
 		events, err := Events(ctx, client, n.Ref.Namespace, n.UID)
 		if kube.Is(err, kube.Forbidden) {
 			return "Events are not shown: grant list on events."

@@ -85,7 +85,7 @@ func (v directView) Schema(kind kube.Kind) (status.Schema, status.Read) {
 }
 
 func (v directView) Kinds() []kube.Kind {
-	catalog, err := v.client.Catalog(v.ctx, documentAge)
+	catalog, err := v.client.Discovery(v.ctx, documentAge)
 	if err != nil {
 		return nil
 	}
@@ -102,6 +102,6 @@ func (v directView) Owned(owner types.UID, q kube.Query) ([]*status.Object, stat
 	return slices.DeleteFunc(objects, func(obj *status.Object) bool { return obj.Owner != owner }), read
 }
 
-func (directView) Call(status.Call) (status.Verdict, status.Read) {
-	return status.Verdict{}, status.Read{}
+func (directView) Call(status.Call) (status.Result, status.Read) {
+	return status.Result{}, status.Read{}
 }

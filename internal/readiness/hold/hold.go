@@ -48,7 +48,7 @@ type History struct {
 
 // Decision is a node as it stands once time has had its say.
 type Decision struct {
-	status.Node
+	status.ResourceStatus
 	// Fatal is set when its failure counts, and FailingFor is how long that has lasted.
 	Fatal      bool
 	FailingFor time.Duration
@@ -61,10 +61,10 @@ type Decision struct {
 }
 
 // Step takes in the latest verdict on a check.
-func Step(h History, n status.Node, policy Policy, peers Peers, now Now) (History, Decision) {
-	d := Decision{Node: n}
+func Step(h History, n status.ResourceStatus, policy Policy, peers Peers, now Now) (History, Decision) {
+	d := Decision{ResourceStatus: n}
 	// The history starts afresh for an object that has been replaced or given a new spec.
-	if n.Object != nil && n.Read < status.Denied {
+	if n.Object != nil && n.Read < status.Unauthorized {
 		if h.object != nil && !status.SameSpec(h.object, n.Object) {
 			h = History{arrived: h.arrived}
 		}

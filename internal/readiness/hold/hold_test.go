@@ -16,15 +16,15 @@ var began = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 
 func at(seconds float64) time.Time { return began.Add(time.Duration(seconds * float64(time.Second))) }
 
-func widget(state status.State, uid string) status.Node {
+func widget(state status.State, uid string) status.ResourceStatus {
 	raw := &unstructured.Unstructured{Object: map[string]any{"metadata": map[string]any{"uid": uid}}}
-	return status.Node{Verdict: status.Verdict{State: state}, Ref: kube.Ref{Group: "example.com"}, Object: &status.Object{Unstructured: raw}}
+	return status.ResourceStatus{Result: status.Result{State: state}, Ref: kube.Ref{Group: "example.com"}, Object: &status.Object{Unstructured: raw}}
 }
 
 // workload has one pod, which is in the same state.
-func workload(state status.State, pod status.Pod) status.Node {
+func workload(state status.State, pod status.Pod) status.ResourceStatus {
 	n := widget(state, "w")
-	pod.UID, pod.Verdict.State, n.Object.Workload = "p", state, &status.Workload{}
+	pod.UID, pod.Result.State, n.Object.Workload = "p", state, &status.Workload{}
 	n.Pods = status.Pods{All: []*status.Pod{&pod}, Settles: true, LastCrash: pod.LastCrash, Crashing: !pod.LastCrash.IsZero()}
 	if state == status.Failing {
 		n.Pods.Culprit = &pod
@@ -34,11 +34,15 @@ func workload(state status.State, pod status.Pod) status.Node {
 
 func TestStep(t *testing.T) {
 	ready, failing, progressing := widget(status.Ready, "a"), widget(status.Failing, "a"), widget(status.Progressing, "a")
-	denied := status.Read{Err: &kube.Error{Fault: kube.Forbidden}}.Node()
-	started := func(seconds float64) status.Node { return workload(status.Ready, status.Pod{Unproven: at(seconds)}) }
-	crashed := func(seconds float64) status.Node { return workload(status.Failing, status.Pod{LastCrash: at(seconds)}) }
+	denied := status.Read{Err: &kube.Error{Fault: kube.Forbidden}}.ResourceStatus()
+	started := func(seconds float64) status.ResourceStatus {
+		return workload(status.Ready, status.Pod{Unproven: at(seconds)})
+	}
+	crashed := func(seconds float64) status.ResourceStatus {
+		return workload(status.Failing, status.Pod{LastCrash: at(seconds)})
+	}
 	stable := new(20 * time.Second)
-	type steps map[float64]status.Node
+	type steps map[float64]status.ResourceStatus
 
 	for name, c := range map[string]struct {
 		steps     steps

@@ -34,7 +34,7 @@ func (s *sighting) see(start time.Time, now Now) {
 func settle(h *History, d *Decision, policy Policy, now Now) {
 	restarted := sightPods(h, d.Pods.All, now)
 	if h.change.see(d.Changed, now); h.change.proven.After(now.Local) && (d.State == status.Ready || d.State == status.Failed) {
-		d.Verdict = status.Is(status.Progressing, "AwaitingOperator", "its spec has just changed, and its operator is given %s to answer", settleTime).
+		d.Result = status.Is(status.Progressing, "AwaitingOperator", "its spec has just changed, and its operator is given %s to answer", settleTime).
 			WithHint("Raise timeout, or state its rule with conditions or ready_when.").As(status.Held)
 		d.Wake = h.change.proven
 		return
@@ -56,7 +56,7 @@ func settle(h *History, d *Decision, policy Policy, now Now) {
 		unproven := d.Pods.Unprobed
 		for _, pod := range d.Pods.All {
 			unproven = unproven || !pod.Unproven.IsZero()
-			if at := h.pods[pod.UID].proven; !pod.Finished && !pod.Replaceable && pod.Verdict.State == status.Ready && at.After(until) {
+			if at := h.pods[pod.UID].proven; !pod.Finished && !pod.Replaceable && pod.Result.State == status.Ready && at.After(until) {
 				until = at
 			}
 		}
@@ -65,7 +65,7 @@ func settle(h *History, d *Decision, policy Policy, now Now) {
 		}
 	}
 	if until.After(now.Local) {
-		d.Verdict, d.Wake = status.Is(status.Progressing, "Settling", "%s", message).WithHint("Raise timeout, or set stable_for.").As(status.Held), until
+		d.Result, d.Wake = status.Is(status.Progressing, "Settling", "%s", message).WithHint("Raise timeout, or set stable_for.").As(status.Held), until
 	}
 }
 

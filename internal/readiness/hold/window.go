@@ -45,7 +45,7 @@ func timeWindow(h *History, d *Decision, policy Policy, peers Peers, now time.Ti
 	if w.failing {
 		w.lastFailing = now
 	}
-	if w.failing = d.State == status.Failing; d.Read == status.Denied {
+	if w.failing = d.State == status.Failing; d.Read == status.Unauthorized {
 		w.deniedSince = cmp.Or(w.deniedSince, now)
 		fatalAt(w.deniedSince, w.deniedSince.Add(policy.ErrorWindow))
 		return
@@ -81,7 +81,7 @@ func moveWindow(h *History, d *Decision, policy Policy, now time.Time) {
 	var closes time.Time
 	switch {
 	case w.since.IsZero():
-	case i >= 0 && d.Pods.All[i].Verdict.State == status.Ready && d.State != status.Ready:
+	case i >= 0 && d.Pods.All[i].Result.State == status.Ready && d.State != status.Ready:
 		closes = cmp.Or(h.pods[w.pod].proven, now)
 	case w.failing:
 	case !h.isWorkload() && !w.inherited && d.Class != status.Held:

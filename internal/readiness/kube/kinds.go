@@ -20,23 +20,23 @@ type Kind struct {
 
 // The kinds that are read without being looked up. Each has been stable since Kubernetes 1.23.
 var (
-	Deployments    = Kind{Group: "apps", Version: "v1", Kind: "Deployment", Resource: "deployments", Namespaced: true}
-	StatefulSets   = Kind{Group: "apps", Version: "v1", Kind: "StatefulSet", Resource: "statefulsets", Namespaced: true}
-	DaemonSets     = Kind{Group: "apps", Version: "v1", Kind: "DaemonSet", Resource: "daemonsets", Namespaced: true}
-	Jobs           = Kind{Group: "batch", Version: "v1", Kind: "Job", Resource: "jobs", Namespaced: true}
-	Nodes          = Kind{Version: "v1", Kind: "Node", Resource: "nodes"}
-	Claims         = Kind{Version: "v1", Kind: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", Namespaced: true}
-	ResourceQuotas = Kind{Version: "v1", Kind: "ResourceQuota", Resource: "resourcequotas", Namespaced: true}
-	Pods           = Kind{Version: "v1", Kind: "Pod", Resource: "pods", Namespaced: true}
-	Events         = Kind{Version: "v1", Kind: "Event", Resource: "events", Namespaced: true}
-	Secrets        = Kind{Version: "v1", Kind: "Secret", Resource: "secrets", Namespaced: true}
-	ConfigMaps     = Kind{Version: "v1", Kind: "ConfigMap", Resource: "configmaps", Namespaced: true}
-	Services       = Kind{Version: "v1", Kind: "Service", Resource: "services", Namespaced: true}
-	ReplicaSets    = Kind{Group: "apps", Version: "v1", Kind: "ReplicaSet", Resource: "replicasets", Namespaced: true}
-	EndpointSlices = Kind{Group: "discovery.k8s.io", Version: "v1", Kind: "EndpointSlice", Resource: "endpointslices", Namespaced: true}
-	Autoscalers    = Kind{Group: "autoscaling", Version: "v2", Kind: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers", Namespaced: true}
-	StorageClasses = Kind{Group: "storage.k8s.io", Version: "v1", Kind: "StorageClass", Resource: "storageclasses"}
-	CRDs           = Kind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition", Resource: "customresourcedefinitions"}
+	Deployments            = Kind{Group: "apps", Version: "v1", Kind: "Deployment", Resource: "deployments", Namespaced: true}
+	StatefulSets           = Kind{Group: "apps", Version: "v1", Kind: "StatefulSet", Resource: "statefulsets", Namespaced: true}
+	DaemonSets             = Kind{Group: "apps", Version: "v1", Kind: "DaemonSet", Resource: "daemonsets", Namespaced: true}
+	Jobs                   = Kind{Group: "batch", Version: "v1", Kind: "Job", Resource: "jobs", Namespaced: true}
+	Nodes                  = Kind{Version: "v1", Kind: "Node", Resource: "nodes"}
+	PersistentVolumeClaims = Kind{Version: "v1", Kind: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", Namespaced: true}
+	ResourceQuotas         = Kind{Version: "v1", Kind: "ResourceQuota", Resource: "resourcequotas", Namespaced: true}
+	Pods                   = Kind{Version: "v1", Kind: "Pod", Resource: "pods", Namespaced: true}
+	Events                 = Kind{Version: "v1", Kind: "Event", Resource: "events", Namespaced: true}
+	Secrets                = Kind{Version: "v1", Kind: "Secret", Resource: "secrets", Namespaced: true}
+	ConfigMaps             = Kind{Version: "v1", Kind: "ConfigMap", Resource: "configmaps", Namespaced: true}
+	Services               = Kind{Version: "v1", Kind: "Service", Resource: "services", Namespaced: true}
+	ReplicaSets            = Kind{Group: "apps", Version: "v1", Kind: "ReplicaSet", Resource: "replicasets", Namespaced: true}
+	EndpointSlices         = Kind{Group: "discovery.k8s.io", Version: "v1", Kind: "EndpointSlice", Resource: "endpointslices", Namespaced: true}
+	Autoscalers            = Kind{Group: "autoscaling", Version: "v2", Kind: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers", Namespaced: true}
+	StorageClasses         = Kind{Group: "storage.k8s.io", Version: "v1", Kind: "StorageClass", Resource: "storageclasses"}
+	CRDs                   = Kind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition", Resource: "customresourcedefinitions"}
 )
 
 // Stable finds the commonest of those kinds by name, which saves a round trip to discovery.

@@ -25,13 +25,13 @@ type Query struct {
 	Namespace string
 	// Name, or else the selectors Labels and Fields, narrow it on the server.
 	Name, Labels, Fields string
-	// Only narrows it further on arrival, if it is not nil.
-	Only *KeySet
-	// Bodies matters for a query that is MetadataOnly. With it, each
+	// NameFilter narrows it further on arrival, if it is not nil.
+	NameFilter *KeySet
+	// FullObjects matters for a query that is MetadataOnly. With it, each
 	// object is then fetched by name.
-	Bodies bool
-	// Operated narrows it on arrival to what a custom resource owns, since the server cannot select by owner.
-	Operated bool
+	FullObjects bool
+	// OwnedByCustomResource narrows it on arrival to what a custom resource owns, since the server cannot select by owner.
+	OwnedByCustomResource bool
 	// Optional is for a query that a wait can do without. If it is refused from the start, it is not repeated.
 	Optional bool
 	// Table asks for each object's metadata and, under CellsField, its printer columns by name.
@@ -43,7 +43,7 @@ const CellsField = "cells"
 
 // Admits applies what narrows a query on arrival.
 func (q Query) Admits(obj *unstructured.Unstructured) bool {
-	return (q.Only == nil || (*q.Only)[KeyOf(obj)]) && (!q.Operated || CustomOwner(obj) != "")
+	return (q.NameFilter == nil || (*q.NameFilter)[KeyOf(obj)]) && (!q.OwnedByCustomResource || CustomOwner(obj) != "")
 }
 
 // CustomOwner returns the first custom resource that owns an object, if any does.

@@ -33,14 +33,14 @@ type Fault uint8
 const (
 	// Transient faults are retried until the timeout: no connection, 410, 429, 5xx.
 	Transient Fault = iota
-	// Untrusted is a 401, a certificate that does not verify, or a failed credential plugin.
-	Untrusted
+	// Unauthorized is a 401, a certificate that does not verify, or a failed credential plugin.
+	Unauthorized
 	// Forbidden is a 403.
 	Forbidden
 	// NotFound is a 404.
 	NotFound
-	// Rejected is any other 4xx: the same request will get the same answer.
-	Rejected
+	// BadRequest is any other 4xx: the same request will get the same answer.
+	BadRequest
 )
 
 // Error is a failed request, worded for the operator.
@@ -58,7 +58,7 @@ func (e *Error) Error() string { return e.Message }
 
 // Access reports whether credentials or permissions are at fault. These may yet arrive, so they
 // count only once they have lasted for the error window.
-func (e *Error) Access() bool { return e.Fault == Untrusted || e.Fault == Forbidden }
+func (e *Error) Access() bool { return e.Fault == Unauthorized || e.Fault == Forbidden }
 
 // AsError returns err as an *Error, or nil for nil. An error from elsewhere is Transient.
 func AsError(err error) *Error {

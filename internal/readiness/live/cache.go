@@ -10,9 +10,9 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -39,17 +39,17 @@ type Cache struct {
 }
 
 // New returns an empty cache, and a function that closes it and waits for all that it has started.
-func New(ctx context.Context, client *cluster.Client, spec *plan.Spec) (*Cache, func()) {
+func New(ctx context.Context, client *cluster.Client, spec *checks.Spec) (*Cache, func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	c := &Cache{
 		Changed: make(chan struct{}, 1), Go: func(work func(context.Context)) { running.Go(func() { work(ctx) }) },
 		client: client, namespace: spec.Namespace, everyChange: ptr.Deref(spec.StableFor, 0) > 0,
 		feeds: map[kube.Query]*feed{}, polls: map[*poll]bool{}, schemas: map[kube.Kind]*schemaRead{},
-		scopes: scopes{narrow: map[kube.Query]int{}}, kinds: resolver{known: plan.Kinds{}, rules: spec.Rules},
+		scopes: scopes{narrow: map[kube.Query]int{}}, kinds: resolver{known: checks.Kinds{}, rules: spec.Rules},
 	}
 	if spec.Release != "" { // its kinds will be needed, and need not wait for its record
-		c.Go(func(ctx context.Context) { _, _ = client.Catalog(ctx, catalogAge) })
+		c.Go(func(ctx context.Context) { _, _ = client.Discovery(ctx, catalogAge) })
 	}
 	return c, func() {
 		for _, f := range c.feeds {
@@ -102,7 +102,7 @@ func (c *Cache) Objects(q kube.Query) map[kube.Key]*status.Object {
 
 // Subscribe opens the streams that rules have asked for since the last call, closes those that none
 // reads any longer, and looks up the kinds that are still wanted.
-func (c *Cache) Subscribe(wanted plan.Kinds) {
+func (c *Cache) Subscribe(wanted checks.Kinds) {
 	unserved := map[kube.Kind]bool{}
 	for query, f := range c.feeds {
 		switch {

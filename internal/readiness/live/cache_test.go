@@ -6,21 +6,21 @@ import (
 	"testing/synctest"
 	"time"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
 func TestNothingIsKeptOfObjectsThatHaveGone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		server := clustertest.New()
-		cache, closeCache := New(t.Context(), server.Client(), &plan.Spec{})
+		cache, closeCache := New(t.Context(), server.Client(), &checks.Spec{})
 		defer closeCache()
 		query := kube.Query{Kind: kube.Pods, Namespace: "default"}
-		cache.Expect(&plan.Plan{Quorums: []*plan.Quorum{{Query: &query}}})
+		cache.Expect(&checks.Plan{SelectorGroups: []*checks.SelectorGroup{{Query: &query}}})
 		run := func(r *Reader, read func()) {
-			r.Run(func(status.View, *status.Memory) status.Node { read(); return status.Node{} }, nil)
+			r.Run(func(status.View, *status.Memory) status.ResourceStatus { read(); return status.ResourceStatus{} }, nil)
 		}
 		turn := func() {
 			cache.Subscribe(nil)

@@ -22,7 +22,7 @@ const (
 )
 
 // get makes one HTTP check. Its errors are the API server's.
-func get(ctx context.Context, client *cluster.Client, check *status.HTTPCheck) (_ status.Verdict, err error) {
+func get(ctx context.Context, client *cluster.Client, check *status.HTTPCheck) (_ status.Result, err error) {
 	ctx, cancel := context.WithTimeout(ctx, httpTimeout)
 	defer cancel()
 	var answer kube.Answer

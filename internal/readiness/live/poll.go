@@ -15,7 +15,7 @@ type poll struct {
 	stop  chan struct{}
 	again chan int
 
-	verdict status.Verdict
+	verdict status.Result
 	read    status.Read
 	heard   time.Time
 	// asked counts the requests for another call, and answered is the last that was met.
@@ -23,7 +23,7 @@ type poll struct {
 }
 
 // Call is as in status.View. A rule has one call at a time.
-func (r *Reader) Call(call status.Call) (status.Verdict, status.Read) {
+func (r *Reader) Call(call status.Call) (status.Result, status.Read) {
 	if r.poll == nil || r.poll.call != call {
 		r.stopPoll()
 		p := &poll{call: call, stop: make(chan struct{}), again: make(chan int, 1)}
@@ -69,7 +69,7 @@ func (p *poll) run(ctx context.Context, r *Reader) {
 	}
 }
 
-func send(ctx context.Context, client *cluster.Client, call status.Call) (status.Verdict, error) {
+func send(ctx context.Context, client *cluster.Client, call status.Call) (status.Result, error) {
 	switch call := call.(type) {
 	case status.DryRun:
 		_, err := client.Do(ctx, call.Request())

@@ -30,11 +30,11 @@ type read struct {
 
 // Run runs a rule, and then forgets what it no longer reads. A rule that could not look may have
 // stopped short, so nothing is forgotten for it.
-func (r *Reader) Run(rule status.Rule, memory *status.Memory) status.Node {
+func (r *Reader) Run(rule status.Rule, memory *status.Memory) status.ResourceStatus {
 	r.reads, r.earlier = nil, r.reads
 	n := rule(r, memory)
 	for _, old := range r.earlier {
-		if kept := slices.Contains(r.reads, old); !kept && n.Read >= status.Denied {
+		if kept := slices.Contains(r.reads, old); !kept && n.Read >= status.Unauthorized {
 			r.reads = append(r.reads, old)
 		} else if !kept {
 			r.forget(old)
@@ -75,7 +75,7 @@ func (r *Reader) open(s slot, queries ...kube.Query) (f *feed) {
 			r.feeds[query] = f
 			r.scopes.count(f, 1)
 		}
-		if query.Optional && !f.state.Synced && f.read().Refused() {
+		if query.Optional && !f.state.Synced && f.read().Forbidden() {
 			continue // with no reader it is closed, so its rule must remember not to ask again
 		}
 		if this := (read{f, s}); !slices.Contains(r.reads, this) {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/plan"
 )
 
 // catalogAge is how old a shared discovery document may be for a kind found in it to be believed.
@@ -16,11 +16,11 @@ const catalogAge = 10 * time.Second
 
 // resolver looks kinds up. Discovery cannot be watched, so it polls while any is unresolved.
 type resolver struct {
-	known plan.Kinds
+	known checks.Kinds
 	moved bool
-	rules []plan.Target
+	rules []checks.Target
 	// wanted holds the kinds of the plan, and unserved those of them whose streams get a 404.
-	wanted   plan.Kinds
+	wanted   checks.Kinds
 	unserved map[kube.Kind]bool
 	// A kind that has gone is not polled, so it is looked for again before a verdict rests on that.
 	// heard is when the last look for such kinds began, and doubted is set until the next one ends.
@@ -33,7 +33,7 @@ type resolver struct {
 }
 
 // Kinds returns what discovery has said, and whether that has changed since the last call.
-func (c *Cache) Kinds() (known plan.Kinds, moved bool) {
+func (c *Cache) Kinds() (known checks.Kinds, moved bool) {
 	moved, c.kinds.moved = c.kinds.moved, false
 	return c.kinds.known, moved
 }
@@ -41,7 +41,7 @@ func (c *Cache) Kinds() (known plan.Kinds, moved bool) {
 // keepUp starts a look at discovery if one is needed and none is under way.
 func (r *resolver) keepUp(c *Cache) {
 	open := maps.Clone(r.wanted)
-	maps.DeleteFunc(open, func(_ plan.KindRef, known plan.Resolution) bool {
+	maps.DeleteFunc(open, func(_ checks.KindRef, known checks.Resolution) bool {
 		return known.Gone() && !r.doubted || known.Found && !r.unserved[known.Kind]
 	})
 	if len(open) == 0 {
@@ -74,7 +74,7 @@ func (r *resolver) keepUp(c *Cache) {
 }
 
 func (r *resolver) anyGone() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(r.wanted)), plan.Resolution.Gone)
+	return slices.ContainsFunc(slices.Collect(maps.Values(r.wanted)), checks.Resolution.Gone)
 }
 
 func (r *resolver) reread(since time.Time) {
@@ -84,24 +84,24 @@ func (r *resolver) rereading() bool { return r.doubted }
 
 // resolve updates each resolution in place, and returns the error that kept it from looking. Absence
 // from the document counts only if it is fresh, which is read for this look.
-func resolve(ctx context.Context, client *cluster.Client, open plan.Kinds, rules []plan.Target, namespace string, fresh bool) (err error) {
+func resolve(ctx context.Context, client *cluster.Client, open checks.Kinds, rules []checks.Target, namespace string, fresh bool) (err error) {
 	maxAge := catalogAge
 	if fresh {
 		maxAge = 0
-		if slices.ContainsFunc(slices.Collect(maps.Keys(open)), func(ref plan.KindRef) bool { return ref.Absent }) {
+		if slices.ContainsFunc(slices.Collect(maps.Keys(open)), func(ref checks.KindRef) bool { return ref.Absent }) {
 			err = client.Ready(ctx)
 		}
 	}
-	var catalog *kube.Catalog
+	var catalog *kube.Discovery
 	if err == nil {
-		catalog, err = client.Catalog(ctx, maxAge)
+		catalog, err = client.Discovery(ctx, maxAge)
 	}
 	for ref, before := range open {
 		if err != nil {
 			open[ref] = before.Failed(err)
 			continue
 		}
-		r := plan.Resolve(catalog, ref, before).WithRule(catalog, rules)
+		r := checks.Resolve(catalog, ref, before).WithRule(catalog, rules)
 		if fresh && r.Gone() {
 			if err := client.Unserved(ctx, r.Kind, namespace); err != nil {
 				r = r.Failed(err)

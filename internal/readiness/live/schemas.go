@@ -43,7 +43,7 @@ func (s *schemaRead) run(ctx context.Context, c *Cache, kind kube.Kind) {
 				r.Touch()
 			}
 		})
-		if read.OK() || read.Refused() {
+		if read.OK() || read.Forbidden() {
 			tries++
 		}
 		if published[kind.Kind] != nil || read.Is(kube.Forbidden) || !backoff.Wait(ctx, err) {

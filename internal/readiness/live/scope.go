@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -25,7 +25,7 @@ type scopes struct {
 	named map[kube.Query]*namedSet
 	// selectors are the queries of quorums.
 	selectors []kube.Query
-	// narrow counts the streams that serve one workload, by kind and by kind and namespace, and the Operated ones by kind.
+	// narrow counts the streams that serve one workload, by kind and by kind and namespace, and the OwnedByCustomResource ones by kind.
 	narrow map[kube.Query]int
 }
 
@@ -35,8 +35,8 @@ type namedSet struct {
 }
 
 func (s scopes) count(f *feed, n int) {
-	if f.query.Operated {
-		s.narrow[kube.Query{Kind: f.query.Kind, Operated: true, Optional: true}] += n
+	if f.query.OwnedByCustomResource {
+		s.narrow[kube.Query{Kind: f.query.Kind, OwnedByCustomResource: true, Optional: true}] += n
 	} else if f.narrow {
 		s.narrow[kube.Query{Kind: f.query.Kind}] += n
 		s.narrow[kube.Query{Kind: f.query.Kind, Namespace: f.query.Namespace}] += n
@@ -44,7 +44,7 @@ func (s scopes) count(f *feed, n int) {
 }
 
 // Expect chooses the streams for the objects that a plan names.
-func (c *Cache) Expect(p *plan.Plan) {
+func (c *Cache) Expect(p *checks.Plan) {
 	named, namespaces, bodies := map[kube.Query]*namedSet{}, map[kube.Kind]int{}, false
 	for _, check := range p.Checks {
 		if g := check.Goal; g != nil {
@@ -68,11 +68,11 @@ func (c *Cache) Expect(p *plan.Plan) {
 		case before != nil && maps.Equal(before.keys, set.keys):
 			named[query] = before // queries compare sets by address, and this keeps its stream
 		case len(set.keys) > bodiesPerNamespace: // Secrets and the like are not listed beyond the namespaces that the gate names
-			set.wide = []kube.Query{{Kind: query.Kind, Namespace: query.Namespace, Only: &set.keys, Bodies: bodies}}
+			set.wide = []kube.Query{{Kind: query.Kind, Namespace: query.Namespace, NameFilter: &set.keys, FullObjects: bodies}}
 		}
 	}
 	c.scopes.named, c.scopes.selectors = named, nil
-	for _, q := range p.Quorums {
+	for _, q := range p.SelectorGroups {
 		if q.Query != nil {
 			c.scopes.selectors = append(c.scopes.selectors, *q.Query)
 		}
@@ -86,7 +86,7 @@ func (c *Cache) objectQueries(kind kube.Kind, key kube.Key) []kube.Query {
 	}
 	// Of the selectors that match it, one that fetches bodies serves them all.
 	for _, selector := range c.scopes.selectors {
-		if selector.Kind == kind && c.Objects(selector)[key] != nil && (query.Name != "" || selector.Bodies) {
+		if selector.Kind == kind && c.Objects(selector)[key] != nil && (query.Name != "" || selector.FullObjects) {
 			query = selector
 		}
 	}
@@ -97,7 +97,7 @@ func (c *Cache) objectQueries(kind kube.Kind, key kube.Key) []kube.Query {
 // they are better served by one stream.
 func (c *Cache) childQueries(q kube.Query) (queries []kube.Query) {
 	everywhere, namespace := kube.Query{Kind: q.Kind}, kube.Query{Kind: q.Kind, Namespace: q.Namespace}
-	if wide := (kube.Query{Kind: q.Kind, Operated: true, Optional: true}); q.Operated && c.feeds[q] == nil && (c.feeds[wide] != nil || c.scopes.narrow[wide] >= namespacesPerKind) {
+	if wide := (kube.Query{Kind: q.Kind, OwnedByCustomResource: true, Optional: true}); q.OwnedByCustomResource && c.feeds[q] == nil && (c.feeds[wide] != nil || c.scopes.narrow[wide] >= namespacesPerKind) {
 		return []kube.Query{wide, q}
 	} else if q.Labels == "" || c.feeds[q] != nil {
 		return []kube.Query{q}

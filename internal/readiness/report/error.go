@@ -83,7 +83,7 @@ func (r *Report) closing(c Culprit) string {
 	switch {
 	case r.Unconfirmed:
 		return fmt.Sprintf("This is the last state seen. The cluster may be unreachable: %s a final read within 1s.", r.Silence)
-	case r.Ending == Failed && c.Read == status.Denied:
+	case r.Ending == Failed && c.Read == status.Unauthorized:
 		return fmt.Sprintf("It was refused for %s. If access arrives later than that, raise error_window.", elapsed(c.FailingFor))
 	case r.Ending == Failed && c.State == status.Failing:
 		return fmt.Sprintf("It kept failing for %s. If it recovers by itself, raise error_window.", elapsed(c.FailingFor))
@@ -140,7 +140,7 @@ func causeInEvents(pod *status.Pod, events []Event) string {
 			}
 		}
 	}
-	if pod.Verdict.State == status.Progressing &&
+	if pod.Result.State == status.Progressing &&
 		slices.Contains([]string{"Unhealthy", "FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox"}, events[0].Reason) {
 		return events[0].Message
 	}

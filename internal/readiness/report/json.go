@@ -65,11 +65,11 @@ func JSON(r *Report, title string) string {
 	}
 	unready := r.unready()
 	for _, c := range unready[:min(len(unready), MaxObjects)] {
-		out.Objects = append(out.Objects, treeOf(c.ID.Ref, c.Node))
+		out.Objects = append(out.Objects, treeOf(c.ID.Ref, c.ResourceStatus))
 	}
 	for _, f := range r.Refusals[:min(len(r.Refusals), MaxObjects)] {
 		if f.Ref.Name != "" {
-			out.Objects = append(out.Objects, treeOf(f.Ref, status.Is(r.Status, "Refused", "%s", f.Err.Message).Node()))
+			out.Objects = append(out.Objects, treeOf(f.Ref, status.Is(r.Status, "Refused", "%s", f.Err.Message).ResourceStatus()))
 		}
 	}
 	for _, c := range r.Culprits {
@@ -87,7 +87,7 @@ func JSON(r *Report, title string) string {
 	return string(line) + "\n"
 }
 
-func treeOf(ref kube.Ref, n status.Node) treeRecord {
+func treeOf(ref kube.Ref, n status.ResourceStatus) treeRecord {
 	tree := treeRecord{display.Line(ref.Key()), n.State.String(), display.Line(n.Reason), display.Line(n.Text()), []treeRecord{}}
 	for _, child := range n.Children {
 		tree.Children = append(tree.Children, treeOf(child.Ref, child))

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/display"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -48,7 +48,7 @@ func (p *Progress) Due() time.Duration {
 }
 
 // Flush returns a line for each check that now says something new, the worst first.
-func (p *Progress) Flush(now time.Duration, shown plan.Tally, final bool) (lines []string) {
+func (p *Progress) Flush(now time.Duration, shown checks.Tally, final bool) (lines []string) {
 	if !final && now < p.tellAt {
 		return nil
 	}

@@ -27,7 +27,7 @@ type Refusal struct {
 func (r *Report) explainRefusals() {
 	left := slices.Clone(r.Refusals)
 	why, _, _ := strings.Cut(left[0].Err.Message, "\n")
-	if r.Headline = r.ended(fmt.Sprintf("%s could not be %s: %s", left[0].Ref, left[0].Doing, why)); left[0].Err.Fault == kube.Rejected {
+	if r.Headline = r.ended(fmt.Sprintf("%s could not be %s: %s", left[0].Ref, left[0].Doing, why)); left[0].Err.Fault == kube.BadRequest {
 		r.Status = status.Failed
 	}
 	// The wording is the same for objects that failed alike.

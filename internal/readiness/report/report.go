@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/manifest"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -20,7 +20,7 @@ const (
 	maxWarnings    = 10
 )
 
-// Report is a Result in words. Only Detail holds logs, and nothing holds a Secret's values.
+// Report is a Result in words. NameFilter Detail holds logs, and nothing holds a Secret's values.
 type Report struct {
 	*Result
 	Ready bool
@@ -90,7 +90,7 @@ func (r *Report) wordUnread(c *Check) {
 			c.Reason, c.Message = "Unreachable", r.Silence
 		}
 	}
-	if c.Read != status.Answered && c.LastSeen != "" && c.ID.Role != plan.Count {
+	if c.Read != status.Answered && c.LastSeen != "" && c.ID.Role != checks.Count {
 		c.Cause = "it was last seen " + c.LastSeen
 	}
 }

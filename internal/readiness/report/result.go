@@ -9,9 +9,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/hold"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/plan"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -45,6 +45,8 @@ type Result struct {
 	// Revision and Record identify the Helm release that was deployed, if any.
 	Revision int
 	Record   types.UID
+	// CompletedJobs is for the Spec of the gate's next wait.
+	CompletedJobs []checks.CompletedJob
 	// Refusals are steps that failed outside the wait, and Notes are sentences to end the error with.
 	Refusals []Refusal
 	Notes    []string
@@ -52,7 +54,7 @@ type Result struct {
 
 // Check is the latest word on one check.
 type Check struct {
-	ID plan.ID
+	ID checks.ID
 	hold.Decision
 	// LastSeen is its state and text when it was last in view.
 	LastSeen string
@@ -67,7 +69,7 @@ type Check struct {
 }
 
 // Shown reports whether it has a row.
-func (c *Check) Shown() bool { return c.ID.Role < plan.Count || c.State != status.Ready }
+func (c *Check) Shown() bool { return c.ID.Role < checks.Count || c.State != status.Ready }
 
 // WorstFirst is the one order in which checks are shown.
 func WorstFirst(x, y *Check) int {
@@ -89,7 +91,7 @@ func (r *Result) Shown() []*Check {
 // ReadFailed reports whether the cluster, or some of what was asked for, could not be read.
 func (r *Result) ReadFailed() bool {
 	return slices.ContainsFunc(r.Checks, func(c *Check) bool { return c.Read != status.Answered }) ||
-		len(r.Refusals) > 0 && r.Refusals[0].Err.Fault != kube.Rejected && r.Refusals[0].Err.Fault != kube.Forbidden
+		len(r.Refusals) > 0 && r.Refusals[0].Err.Fault != kube.BadRequest && r.Refusals[0].Err.Fault != kube.Forbidden
 }
 
 // Culprit is a check with what kubectl logs and describe would show of it.

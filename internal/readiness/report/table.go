@@ -20,7 +20,7 @@ func table(checks []*Check) string {
 	}
 	rows := []string{"OBJECT\tSTATE\tMESSAGE"}
 	for ; len(checks) > 0 && len(rows) <= maxRows; checks = checks[1:] {
-		rows = appendRows(rows, display.Line(checks[0].ID.String()), "", checks[0].Node)
+		rows = appendRows(rows, display.Line(checks[0].ID.String()), "", checks[0].ResourceStatus)
 	}
 	var b strings.Builder
 	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
@@ -43,7 +43,7 @@ func table(checks []*Check) string {
 	return strings.Join(rows, "\n")
 }
 
-func appendRows(rows []string, name, indent string, n status.Node) []string {
+func appendRows(rows []string, name, indent string, n status.ResourceStatus) []string {
 	if n.State == status.Ready || len(n.Children) == 0 {
 		return append(rows, fmt.Sprintf("%s\t%s\t%s", name, n.State, display.Line(n.Text())))
 	}

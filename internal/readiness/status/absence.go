@@ -15,7 +15,7 @@ import (
 )
 
 // absence is the rule of a wait for deletion.
-func absence(view View, g *Goal, obj *Object) Node {
+func absence(view View, g *Goal, obj *Object) ResourceStatus {
 	if obj != nil && !obj.Deleted {
 		v := Deletion(obj.Unstructured)
 		if obj.GetDeletionTimestamp() == nil {
@@ -25,7 +25,7 @@ func absence(view View, g *Goal, obj *Object) Node {
 	}
 	// In other groups, such as RBAC's, a name may be almost anything.
 	if slices.Contains([]string{"", "apps", "batch"}, g.Kind.Group) && g.Kind.Kind != kube.Events.Kind && len(validation.IsDNS1123Subdomain(g.Key.Name)) > 0 {
-		return Is(Invalid, "InvalidName", "no %s can have this name, so its absence proves nothing", g.Kind.Kind).Node()
+		return Is(Invalid, "InvalidName", "no %s can have this name, so its absence proves nothing", g.Kind.Kind).ResourceStatus()
 	}
 	return Draining(view, g.Kind, g.Key.Namespace, func(owner string, _ *Object) bool { return owner == g.Key.Name })
 }
@@ -50,17 +50,17 @@ var lineages = map[schema.GroupKind]lineage{
 
 // Draining is Ready once the pods of some workloads that have gone are gone too, or may not be read.
 // meant picks them by their owner's name. A pod that was orphaned is meant to stay, and does not count.
-func Draining(view View, kind kube.Kind, namespace string, meant func(owner string, pod *Object) bool) Node {
-	gone := Is(Ready, "Gone", "it is gone").Node()
+func Draining(view View, kind kube.Kind, namespace string, meant func(owner string, pod *Object) bool) ResourceStatus {
+	gone := Is(Ready, "Gone", "it is gone").ResourceStatus()
 	line, hasPods := lineages[kind.GroupKind()]
 	if !hasPods {
 		return gone
 	}
 	pods, read := view.List(kube.Query{Kind: kube.Pods, Namespace: namespace, Labels: line.label})
-	if read.Refused() {
+	if read.Forbidden() {
 		return gone
 	} else if !read.OK() {
-		return read.Node()
+		return read.ResourceStatus()
 	}
 	var left []*Object
 	for _, pod := range pods {
@@ -76,9 +76,9 @@ func Draining(view View, kind kube.Kind, namespace string, meant func(owner stri
 		}
 		if pod.GetDeletionTimestamp() == nil {
 			switch parent, read := view.Get(line.through, kube.Key{Namespace: pod.GetNamespace(), Name: owner.Name}); {
-			case !read.OK() && !read.Refused():
-				return read.Node()
-			case read.Refused(), parent != nil && !parent.Deleted && ptr.Deref(metav1.GetControllerOfNoCopy(parent), metav1.OwnerReference{}).Kind != kind.Kind:
+			case !read.OK() && !read.Forbidden():
+				return read.ResourceStatus()
+			case read.Forbidden(), parent != nil && !parent.Deleted && ptr.Deref(metav1.GetControllerOfNoCopy(parent), metav1.OwnerReference{}).Kind != kind.Kind:
 				continue
 			}
 		}
@@ -87,7 +87,7 @@ func Draining(view View, kind kube.Kind, namespace string, meant func(owner stri
 	if len(left) == 0 {
 		return gone
 	}
-	n := Is(Terminating, "PodsRemain", "it is deleted, with %s still to go", display.Count(len(left), "pod")).As(StillThere).Node()
+	n := Is(Terminating, "PodsRemain", "it is deleted, with %s still to go", display.Count(len(left), "pod")).As(StillThere).ResourceStatus()
 	slices.SortFunc(left, byName)
 	for _, pod := range left[:min(len(left), maxPodNodes)] {
 		n.Children = append(n.Children, absence(view, nil, pod))

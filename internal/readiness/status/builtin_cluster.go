@@ -34,7 +34,7 @@ func builtinFind(conditions []metav1.Condition, name string) metav1.Condition {
 	return metav1.Condition{}
 }
 
-func builtinSays(state State, c metav1.Condition, message string) Verdict {
+func builtinSays(state State, c metav1.Condition, message string) Result {
 	return Is(state, cmp.Or(c.Reason, "Pending"), "%s", detail(message, c.Message))
 }
 
@@ -42,15 +42,15 @@ func builtinSays(state State, c metav1.Condition, message string) Verdict {
 // a Ready condition.
 func readyConditionRule(obj *struct {
 	Status builtinStatus `json:"status"`
-}) Verdict {
+}) Result {
 	if c := builtinFind(obj.Status.Conditions, "Ready"); c.Type != "" && c.Status != metav1.ConditionTrue {
 		return builtinSays(Progressing, c, "it is not Ready")
 	}
 	return Exists()
 }
 
-// A Node is ready by its Ready condition, once its network is up. A cordon does not count.
-func nodeRule(node *builtinConditions) Verdict {
+// A ResourceStatus is ready by its Ready condition, once its network is up. A cordon does not count.
+func nodeRule(node *builtinConditions) Result {
 	if c := builtinFind(node.Status.Conditions, "Ready"); c.Status != metav1.ConditionTrue {
 		return builtinSays(Progressing, c, "it is not Ready")
 	}
@@ -67,7 +67,7 @@ func nodeRule(node *builtinConditions) Verdict {
 }
 
 // A Namespace is ready when it is Active.
-func namespaceRule(namespace *builtinConditions) Verdict {
+func namespaceRule(namespace *builtinConditions) Result {
 	switch corev1.NamespacePhase(namespace.Status.Phase) {
 	case corev1.NamespaceActive:
 		return Is(Ready, "Active", "")
@@ -88,7 +88,7 @@ func leftovers(obj *unstructured.Unstructured) (text string) {
 }
 
 // An APIService is ready when it is Available. Until its pods are up it is not, so that is no failure.
-func apiServiceRule(service *builtinConditions) Verdict {
+func apiServiceRule(service *builtinConditions) Result {
 	if c := builtinFind(service.Status.Conditions, "Available"); c.Status != metav1.ConditionTrue {
 		return builtinSays(Progressing, c, "it is not Available")
 	}
@@ -97,7 +97,7 @@ func apiServiceRule(service *builtinConditions) Verdict {
 
 // A HorizontalPodAutoscaler is ready when it is able to scale. Having no metrics is only a warning,
 // because a chart must pass on a cluster with no metrics server.
-func autoscalerRule(hpa *builtinConditions) Verdict {
+func autoscalerRule(hpa *builtinConditions) Result {
 	conditions := hpa.Status.Conditions
 	// autoscaling/v1 has no field for conditions.
 	if text := hpa.Annotations["autoscaling.alpha.kubernetes.io/conditions"]; len(conditions) == 0 && text != "" {
@@ -118,15 +118,15 @@ func autoscalerRule(hpa *builtinConditions) Verdict {
 
 // scaledRule holds an autoscaler until its target is within its limits. The controller records no
 // generation, so after a change of limits its conditions are those of the old ones.
-func scaledRule(s scope, hpa *Object) Node {
+func scaledRule(s scope, hpa *Object) ResourceStatus {
 	least, limited := wholeNumber(customField(hpa.Object, "spec.minReplicas"))
 	most, bounded := wholeNumber(customField(hpa.Object, "spec.maxReplicas"))
 	current, _ := wholeNumber(customField(hpa.Object, "status.currentReplicas"))
 	ref := ScaleTarget(hpa.Unstructured, hpa.GetNamespace())
 	if kind, known := kube.Stable(ref.Kind, ""); known && kind.Group == ref.Group {
 		target, read := s.Get(kind, kube.Key{Namespace: ref.Namespace, Name: ref.Name})
-		if !read.OK() && !read.Refused() {
-			return read.Node()
+		if !read.OK() && !read.Forbidden() {
+			return read.ResourceStatus()
 		} else if target != nil && target.Workload != nil {
 			current = int64(target.Workload.Wanted)
 		}
@@ -138,7 +138,7 @@ func scaledRule(s scope, hpa *Object) Node {
 }
 
 // A PodDisruptionBudget is ready once observed: one that allows no disruption is doing its job.
-func budgetRule(budget *builtinConditions) Verdict {
+func budgetRule(budget *builtinConditions) Result {
 	if v, behind := rolloutUnobserved(budget.Generation, budget.Status.ObservedGeneration, budget.Status); behind {
 		return v
 	}
@@ -150,7 +150,7 @@ func budgetRule(budget *builtinConditions) Verdict {
 }
 
 // A FlowSchema is not ready while the priority level that it names does not exist.
-func flowSchemaRule(flow *builtinConditions) Verdict {
+func flowSchemaRule(flow *builtinConditions) Result {
 	if c := builtinFind(flow.Status.Conditions, "Dangling"); c.Status == metav1.ConditionTrue {
 		return builtinSays(Progressing, c, "it is dangling")
 	}
@@ -158,7 +158,7 @@ func flowSchemaRule(flow *builtinConditions) Verdict {
 }
 
 // A ValidatingAdmissionPolicy is ready once it exists. One that fails its type check is still enforced.
-func admissionPolicyRule(obj *unstructured.Unstructured) Verdict {
+func admissionPolicyRule(obj *unstructured.Unstructured) Result {
 	v := Exists()
 	if warnings, _ := customField(obj.Object, "status.typeChecking.expressionWarnings").([]any); len(warnings) > 0 {
 		v.Warning = detail("an expression fails its type check", customText(warnings[0], "warning"))
@@ -167,7 +167,7 @@ func admissionPolicyRule(obj *unstructured.Unstructured) Verdict {
 }
 
 // A CertificateSigningRequest is ready when its certificate is issued.
-func signingRequestRule(request *builtinConditions) Verdict {
+func signingRequestRule(request *builtinConditions) Result {
 	conditions := request.Status.Conditions
 	if c := builtinFind(conditions, "Denied"); c.Status == metav1.ConditionTrue {
 		return builtinSays(Failed, c, "it was denied")
@@ -186,7 +186,7 @@ func signingRequestRule(request *builtinConditions) Verdict {
 
 // A Secret is ready once it exists, but for a service account's, which a controller fills in. It is
 // not converted, so that no conversion error can quote a value.
-func secretRule(obj *unstructured.Unstructured) Verdict {
+func secretRule(obj *unstructured.Unstructured) Result {
 	if kind, _ := obj.Object["type"].(string); kind != string(corev1.SecretTypeServiceAccountToken) {
 		return Exists()
 	}
@@ -217,7 +217,7 @@ type crdNames struct {
 
 // A CustomResourceDefinition is ready when it is Established under the names in its spec. Both
 // conditions stay True through an update, so the names are compared too.
-func crdRule(crd *crdFields) Verdict {
+func crdRule(crd *crdFields) Result {
 	names, established := builtinFind(crd.Status.Conditions, "NamesAccepted"), builtinFind(crd.Status.Conditions, "Established")
 	accepted := reflect.DeepEqual(crd.Spec.Names, crd.Status.AcceptedNames)
 	switch {

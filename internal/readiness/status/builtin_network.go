@@ -9,7 +9,7 @@ import (
 )
 
 // A Service is ready once it exists, but for a load balancer, which needs an address.
-func serviceRule(service *corev1.Service) Verdict {
+func serviceRule(service *corev1.Service) Result {
 	if service.Spec.Type != corev1.ServiceTypeLoadBalancer {
 		return Exists()
 	}
@@ -27,7 +27,7 @@ func serviceRule(service *corev1.Service) Verdict {
 }
 
 // An Ingress is ready when its controller has given it an address.
-func ingressRule(ingress *networkingv1.Ingress) Verdict {
+func ingressRule(ingress *networkingv1.Ingress) Result {
 	for _, in := range ingress.Status.LoadBalancer.Ingress {
 		for _, port := range in.Ports {
 			if port.Error != nil {
@@ -41,15 +41,15 @@ func ingressRule(ingress *networkingv1.Ingress) Verdict {
 	return serviceNoAddress("ingress", ptr.Deref(ingress.Spec.IngressClassName, ingress.Annotations["kubernetes.io/ingress.class"]))
 }
 
-func portError(port int32, cause string) Verdict {
+func portError(port int32, cause string) Result {
 	return Is(Failing, "PortError", "its load balancer cannot serve port %d: %s", port, cause)
 }
 
-func serviceAddress(address string) Verdict {
+func serviceAddress(address string) Result {
 	return Is(Ready, "AddressAssigned", "its address is %s", address)
 }
 
-func serviceNoAddress(what, class string) Verdict {
+func serviceNoAddress(what, class string) Result {
 	v := Is(Progressing, "NoAddress", "it has no address yet (%s class %q)", what, class)
 	if class == "" {
 		v.Message = "it has no address yet (default " + what + " class)"

@@ -13,7 +13,7 @@ import (
 )
 
 // A PersistentVolumeClaim is ready when it is bound. See pendingClaimRule for the exception.
-func claimRule(claim *corev1.PersistentVolumeClaim) Verdict {
+func claimRule(claim *corev1.PersistentVolumeClaim) Result {
 	switch claim.Status.Phase {
 	case corev1.ClaimBound:
 		return boundClaimRule(claim)
@@ -25,7 +25,7 @@ func claimRule(claim *corev1.PersistentVolumeClaim) Verdict {
 }
 
 // A bound claim is ready when it has the size and attributes that it asks for, or will have them once a pod mounts it.
-func boundClaimRule(claim *corev1.PersistentVolumeClaim) Verdict {
+func boundClaimRule(claim *corev1.PersistentVolumeClaim) Result {
 	v, s := Is(Ready, "Bound", "it is bound to %s", claim.Spec.VolumeName), claim.Status
 	wanted, has := claim.Spec.Resources.Requests.Storage(), s.Capacity.Storage()
 	growing := !has.IsZero() && wanted.Cmp(*has) > 0
@@ -58,31 +58,31 @@ func boundClaimRule(claim *corev1.PersistentVolumeClaim) Verdict {
 
 // pendingClaimRule lets through a claim that only a pod's arrival would bind. Waiting would deadlock
 // a configuration that creates the pod after the gate.
-func pendingClaimRule(s scope, claim *Object) Node {
+func pendingClaimRule(s scope, claim *Object) ResourceStatus {
 	pending, className := claim.node(claim.Own()), customText(claim.Object, "spec.storageClassName")
 	if className == "" || customText(claim.Object, "spec.volumeName") != "" || claim.GetAnnotations()["volume.kubernetes.io/selected-node"] != "" {
 		return pending
 	}
 	class, read := s.Get(kube.StorageClasses, kube.Key{Name: className})
 	late := class != nil && class.Object["volumeBindingMode"] == string(storagev1.VolumeBindingWaitForFirstConsumer)
-	if read.Refused() {
+	if read.Forbidden() {
 		// A Role cannot grant storage classes, but the controller says the same in an event.
 		var events []*Object
 		events, read = s.Owned(claim.GetUID(), kube.Query{Kind: kube.Events, Namespace: claim.GetNamespace(), Fields: "reason=WaitForFirstConsumer"})
 		late = len(events) > 0
 	}
 	switch {
-	case read.Refused():
+	case read.Forbidden():
 		pending.Hint = "To pass a claim that is bound on first use, grant get on storageclasses.storage.k8s.io."
 		return pending
 	case !read.OK():
-		return read.Node()
+		return read.ResourceStatus()
 	case !late:
 		return pending
 	}
 	pods, read := s.List(kube.Query{Kind: kube.Pods, Namespace: claim.GetNamespace(), Fields: "status.phase=Pending"})
-	if !read.OK() && !read.Refused() {
-		return read.Node()
+	if !read.OK() && !read.Forbidden() {
+		return read.ResourceStatus()
 	}
 	if slices.ContainsFunc(pods, func(pod *Object) bool { return slices.Contains(pod.Pod.claims, claim.GetName()) }) {
 		return pending
@@ -103,7 +103,7 @@ func claimsOf(pod *corev1.Pod) (names []string) {
 }
 
 // A PersistentVolume is ready when it is available or bound.
-func volumeRule(volume *corev1.PersistentVolume) Verdict {
+func volumeRule(volume *corev1.PersistentVolume) Result {
 	switch phase := volume.Status.Phase; phase {
 	case corev1.VolumeAvailable, corev1.VolumeBound:
 		return Is(Ready, string(phase), "")
@@ -117,7 +117,7 @@ func volumeRule(volume *corev1.PersistentVolume) Verdict {
 }
 
 // A VolumeAttachment is ready when it is attached.
-func attachmentRule(attachment *storagev1.VolumeAttachment) Verdict {
+func attachmentRule(attachment *storagev1.VolumeAttachment) Result {
 	switch s := attachment.Status; {
 	case s.Attached:
 		return Is(Ready, "Attached", "")

@@ -18,7 +18,7 @@ type Call interface{ isCall() }
 // Probe is a Call that its owner makes. Check returns an error if it could not look.
 type Probe struct {
 	Ref   kube.Ref
-	Check func(context.Context) (Verdict, error)
+	Check func(context.Context) (Result, error)
 }
 
 // DryRun asks whether the API server would create an object. It stores nothing.
@@ -33,12 +33,12 @@ func (DryRun) isCall() {}
 
 // CallRule is the Rule of a call.
 func CallRule(call Call) Rule {
-	return func(view View, _ *Memory) Node {
+	return func(view View, _ *Memory) ResourceStatus {
 		v, read := view.Call(call)
 		if !read.OK() {
-			return read.Node()
+			return read.ResourceStatus()
 		}
-		n := v.Node()
+		n := v.ResourceStatus()
 		if check, ok := call.(*HTTPCheck); ok && v.Class == Unanswered {
 			n.Service = check.Service
 		}
@@ -58,7 +58,7 @@ func (d DryRun) Request() kube.Request {
 }
 
 // Judge reads the server's answer. It returns an error for one that says nothing of the object.
-func (d DryRun) Judge(e *kube.Error) (Verdict, error) {
+func (d DryRun) Judge(e *kube.Error) (Result, error) {
 	// The server finds that a name is taken only after validation and admission.
 	if e == nil || e.Status.Reason == metav1.StatusReasonAlreadyExists {
 		return Is(Ready, "Accepted", "the API server accepts it"), nil
@@ -70,10 +70,10 @@ func (d DryRun) Judge(e *kube.Error) (Verdict, error) {
 		return Is(Progressing, "WebhookNotAnswering", "%s", words), nil
 	case e.Fault == kube.NotFound:
 		return Is(Progressing, "NotFound", "the dry run is not possible yet: %s", words), nil
-	case e.Fault == kube.Rejected, e.Fault == kube.Forbidden && !strings.Contains(words, "cannot create resource"):
+	case e.Fault == kube.BadRequest, e.Fault == kube.Forbidden && !strings.Contains(words, "cannot create resource"):
 		return Is(Failing, "Rejected", "the dry run is refused: %s", words), nil
 	}
 	masked := *e
 	masked.Message = manifest.Scrub(e.Message, d.Object)
-	return Verdict{}, &masked
+	return Result{}, &masked
 }

@@ -35,8 +35,8 @@ type comparison struct {
 
 // compare returns an object's differences from the manifest, and what they mean for the gate: Ready
 // if they do not hold it.
-func compare(s scope, g *Goal, obj *Object) Node {
-	n, c, ref := Verdict{State: Ready}.Node(), &s.compared, g.Kind.Ref(g.Key)
+func compare(s scope, g *Goal, obj *Object) ResourceStatus {
+	n, c, ref := Result{State: Ready}.ResourceStatus(), &s.compared, g.Kind.Ref(g.Key)
 	if g.Desired == nil {
 		return n
 	}
@@ -56,8 +56,8 @@ func compare(s scope, g *Goal, obj *Object) Node {
 	isReplicas := func(d manifest.Difference) bool { return d.Path == manifest.ReplicasPath }
 	if slices.ContainsFunc(n.Differences, isReplicas) {
 		autoscalers, read := s.List(kube.Query{Kind: kube.Autoscalers, Namespace: ref.Namespace})
-		if !read.OK() && !read.Refused() {
-			return read.Node()
+		if !read.OK() && !read.Forbidden() {
+			return read.ResourceStatus()
 		}
 		// Where autoscalers may not be read, the manifest's own are believed.
 		if !read.OK() && s.Autoscaled[ref] || slices.ContainsFunc(autoscalers, func(hpa *Object) bool { return ScaleTarget(hpa.Unstructured, ref.Namespace) == ref }) {
@@ -71,13 +71,13 @@ func compare(s scope, g *Goal, obj *Object) Node {
 	switch {
 	case len(n.Differences) == 0, s.OnDiff == DiffReport:
 	case s.OnDiff == DiffFail:
-		n.Verdict = Is(Failing, "Differs", "%s", describe(n.Differences))
+		n.Result = Is(Failing, "Differs", "%s", describe(n.Differences))
 	case c.overwritten && s.arrived == obj.GetUID():
 		// Its pods are not this manifest's, so their readiness says nothing of it.
-		n.Verdict = Is(Outdated, "Overwritten", "%s; its pod template was changed after this manifest was applied", describe(n.Differences)).WithHint(
+		n.Result = Is(Outdated, "Overwritten", "%s; its pod template was changed after this manifest was applied", describe(n.Differences)).WithHint(
 			`Apply the manifest again. If the change is meant to stay, use ignore_fields or on_diff = "report".`)
 	case s.arrived != obj.GetUID() || obj.GetUID() == "":
-		n.Verdict = Is(Outdated, "Differs", "%s", describe(n.Differences)).WithHint(
+		n.Result = Is(Outdated, "Differs", "%s", describe(n.Differences)).WithHint(
 			"The gate applies nothing: it waits for something else to apply this manifest. " +
 				`If the difference is meant to stay, use ignore_fields or on_diff = "report".`)
 	}

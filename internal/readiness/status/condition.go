@@ -19,7 +19,7 @@ const (
 
 // HasConditions is the rule behind the user's `conditions`: ready when each named condition has
 // the wanted status and speaks of the current generation. Case does not matter.
-func HasConditions(obj *unstructured.Unstructured, want map[string]string) Verdict {
+func HasConditions(obj *unstructured.Unstructured, want map[string]string) Result {
 	have := conditionsIn(customField(obj.Object, "status.conditions"))
 	var met, unmet []string
 	reason := "ConditionNotMet"
@@ -134,7 +134,7 @@ func (c looseCondition) cause() string {
 	return text
 }
 
-func (c looseCondition) verdict(state State) Verdict {
+func (c looseCondition) verdict(state State) Result {
 	fallback := c.name
 	if c.status == conditionFalse || c.status == conditionUnknown {
 		fallback = "Not " + c.name

@@ -88,11 +88,11 @@ func (c containerStatus) crashedAgain() (time.Time, bool) {
 }
 
 // judge returns Ready for a container that gives no cause to wait.
-func (c containerStatus) judge(pullError string) (Verdict, Container) {
+func (c containerStatus) judge(pullError string) (Result, Container) {
 	blamed := Container{Name: c.Name, Restarts: c.RestartCount, Running: c.State.Running != nil}
 	who := c.who()
 	exit, crashes := c.crash()
-	crashed := func(state State) (Verdict, Container) {
+	crashed := func(state State) (Result, Container) {
 		return c.crashVerdict(state, exit, crashes), c.crashed()
 	}
 
@@ -100,7 +100,7 @@ func (c containerStatus) judge(pullError string) (Verdict, Container) {
 	case c.State.Terminated != nil && exit != nil:
 		return crashed(Failing)
 	case c.State.Terminated != nil, c.State.Running != nil && c.Ready:
-		return Verdict{State: Ready}, Container{}
+		return Result{State: Ready}, Container{}
 	case c.State.Running != nil && exit != nil && crashes > 1:
 		return crashed(Failing)
 	case c.State.Running != nil && exit != nil:
@@ -147,7 +147,7 @@ func (c containerStatus) stopped(exit *corev1.ContainerStateTerminated) bool {
 	return c.liveness && exit != nil && exit.Reason != containerOOMKilled && slices.Contains([]int32{0, sigkill, sigterm}, exit.ExitCode)
 }
 
-func (c containerStatus) crashVerdict(state State, exit *corev1.ContainerStateTerminated, crashes int32) Verdict {
+func (c containerStatus) crashVerdict(state State, exit *corev1.ContainerStateTerminated, crashes int32) Result {
 	who := c.who()
 	if exit == nil {
 		return Is(state, reasonCrashLoop, "%s keeps crashing", who)
@@ -185,14 +185,14 @@ var (
 		`i/o timeout|handshake timeout|timeout exceeded|timeout awaiting|timed out|deadline exceeded|context canceled`)
 )
 
-func containerPullVerdict(who, image, words string) Verdict {
+func containerPullVerdict(who, image, words string) Result {
 	if containerSlowPull.MatchString(containerQuoted.ReplaceAllString(words, "")) {
 		return Is(Progressing, "SlowImagePull", "%s", detail(fmt.Sprintf("%s is still pulling image %q", who, image), words))
 	}
 	return Is(Failing, "ErrImagePull", "%s", detail(fmt.Sprintf("%s cannot pull image %q", who, image), words))
 }
 
-func containerWaitingVerdict(who string, waiting *corev1.ContainerStateWaiting) Verdict {
+func containerWaitingVerdict(who string, waiting *corev1.ContainerStateWaiting) Result {
 	switch waiting.Reason {
 	case "InvalidImageName":
 		return Is(Failed, waiting.Reason, "%s", detail(who+" has a malformed image name", waiting.Message))

@@ -20,11 +20,11 @@ const (
 //
 // noStatusSubresource is true when discovery shows that the kind has none, so that an empty status
 // is all that there may ever be.
-func Custom(obj *unstructured.Unstructured, noStatusSubresource bool) Verdict {
+func Custom(obj *unstructured.Unstructured, noStatusSubresource bool) Result {
 	return customJudge(obj, projectRowFor(obj), noStatusSubresource)
 }
 
-func customJudge(obj *unstructured.Unstructured, row projectRow, noStatusSubresource bool) Verdict {
+func customJudge(obj *unstructured.Unstructured, row projectRow, noStatusSubresource bool) Result {
 	stale, behind := Unobserved(obj)
 	if behind && !deniesAtGeneration(obj) {
 		return stale
@@ -74,18 +74,18 @@ type customReader struct {
 // signals is what a status says, by how far it can be trusted to speak for the whole object.
 type signals struct {
 	// whole holds verdicts on the object: a Ready condition, a phase, a Degraded condition.
-	whole []Verdict
+	whole []Result
 	// parts holds verdicts on pieces of it, such as BackupReady. Operators leave those unmet for
 	// features that are off or optional, so they do not count against an object that is summed up.
-	parts []Verdict
+	parts []Result
 	// doubts count like parts, but say too little to be a verdict when there is nothing else.
-	doubts []Verdict
+	doubts []Result
 	// traces are signs of work well done, such as the time of the last sync. They decide only if
 	// nothing else has spoken, there is no doubt, and all of the status was understood.
-	traces []Verdict
+	traces []Result
 	// puzzled is set by a condition or a word of state that is not understood.
 	puzzled bool
-	// strangePhase is a status.phase that is not understood. Only a Ready condition makes up for it.
+	// strangePhase is a status.phase that is not understood. NameFilter a Ready condition makes up for it.
 	strangePhase string
 	// summedUp is true when a Ready condition, which by convention covers all the parts, is True.
 	summedUp bool
@@ -111,7 +111,7 @@ func (r customReader) read() signals {
 	return s
 }
 
-func (s signals) verdict() Verdict {
+func (s signals) verdict() Result {
 	if len(s.whole)+len(s.parts) == 0 {
 		if len(s.traces) > 0 && len(s.doubts) == 0 && !s.puzzled {
 			return s.traces[0]
@@ -120,7 +120,7 @@ func (s signals) verdict() Verdict {
 			WithHint(customHintUnknown).As(Unrecognized)
 	}
 	all := s.whole
-	if !s.summedUp || slices.ContainsFunc(all, func(v Verdict) bool { return v.State != Ready }) {
+	if !s.summedUp || slices.ContainsFunc(all, func(v Result) bool { return v.State != Ready }) {
 		all = slices.Concat(all, s.parts, s.doubts)
 	}
 	worst := worstOf(all)
@@ -132,7 +132,7 @@ func (s signals) verdict() Verdict {
 
 // staleness looks for the generation in the places where operators keep it besides the usual one.
 // If the Ready condition is out of date, so is whatever carries no generation of its own.
-func (r customReader) staleness() (Verdict, bool) {
+func (r customReader) staleness() (Result, bool) {
 	ready, _ := conditionsIn(r.status["conditions"]).named("Ready")
 	if v, behind := generationBehind(r.generation, ready.observed); behind {
 		return v, true
@@ -143,14 +143,14 @@ func (r customReader) staleness() (Verdict, bool) {
 		}
 	}
 	if r.status["observedGeneration"] != nil {
-		return Verdict{}, false
+		return Result{}, false
 	}
 	for _, key := range fieldsOfGeneration {
 		if v, behind := generationBehind(r.generation, r.status[key]); behind {
 			return v, true
 		}
 	}
-	return Verdict{}, false
+	return Result{}, false
 }
 
 // keys returns the fields of the status, in order, less the conditions and what the row ignores.
@@ -161,7 +161,7 @@ func (r customReader) keys() []string {
 }
 
 // pausedOr explains an object that is waiting because someone told its controller to stop.
-func (r customReader) pausedOr(v Verdict) Verdict {
+func (r customReader) pausedOr(v Result) Result {
 	if v.State != Progressing {
 		return v
 	}
@@ -175,7 +175,7 @@ func (r customReader) pausedOr(v Verdict) Verdict {
 
 // configuration passes a kind that nothing needs to act on, unless a controller has refused it or
 // has a Ready condition for it after all.
-func (r customReader) configuration() Verdict {
+func (r customReader) configuration() Result {
 	_, hasReady := conditionsIn(r.status["conditions"]).named("Ready")
 	if v := r.read().verdict(); hasReady || v.State <= Failing {
 		return v

@@ -18,7 +18,7 @@ var (
 type columns struct {
 	// declared is set if its kind has a column for readiness, which may be empty or not understood.
 	declared bool
-	verdicts []Verdict
+	verdicts []Result
 }
 
 // readColumns reads the columns that kubectl get would show of its status.
@@ -49,12 +49,12 @@ func readColumns(s scope, obj *Object) (found columns, _ Read) {
 		}
 	}
 	if strange { // good news in one column does not make up for a word that is not understood in another
-		found.verdicts = slices.DeleteFunc(found.verdicts, func(v Verdict) bool { return v.State == Ready })
+		found.verdicts = slices.DeleteFunc(found.verdicts, func(v Result) bool { return v.State == Ready })
 	}
 	return found, read
 }
 
-func readCell(obj *Object, column, text string) (_ Verdict, understood bool) {
+func readCell(obj *Object, column, text string) (_ Result, understood bool) {
 	const longestState = 4
 	words, state := phraseOf(text), Progressing
 	switch have, want, isRatio := countRatio(text); {
@@ -70,7 +70,7 @@ func readCell(obj *Object, column, text string) (_ Verdict, understood bool) {
 		return Is(Failing, "ErrorReported", "its %s column says: %s", column, text), customComplains(text, false)
 	default:
 		if state, understood = stateOfPhase(words, true, customRunsOnce(obj.GetKind())); !understood {
-			return Verdict{}, false
+			return Result{}, false
 		}
 	}
 	return Is(state, customReason(text), "its %s column shows %s", column, text), true

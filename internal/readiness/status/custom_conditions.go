@@ -194,7 +194,7 @@ func runningMeansBusy(c looseCondition) bool {
 }
 
 // wantTrue judges a condition that ought to be True.
-func (r customReader) wantTrue(c looseCondition) Verdict {
+func (r customReader) wantTrue(c looseCondition) Result {
 	switch c.status {
 	case conditionTrue:
 		// Complete=True with the reason JobFailed.

@@ -26,7 +26,7 @@ func readCounts(r customReader, s *signals) {
 	if len(s.whole)+len(s.parts) > 0 {
 		return
 	}
-	// A count of zero is mostly left out. Only the schema can tell that there is no such count.
+	// A count of zero is mostly left out. NameFilter the schema can tell that there is no such count.
 	if n, _ := wholeNumber(own["replicas"]); n > 0 {
 		v := Is(Progressing, "NotEnoughReady", "0 of %d replicas are reported ready", n).WithHint(customHintRule)
 		if want, chosen := wholeNumber(customField(r.object, "spec.replicas")); !chosen || n == want {
@@ -42,22 +42,22 @@ func readCounts(r customReader, s *signals) {
 }
 
 // bareCount compares a count in the status with the one of that name in the spec, if there is one.
-func bareCount(noun string) func(customReader) []Verdict {
-	return func(r customReader) []Verdict {
+func bareCount(noun string) func(customReader) []Result {
+	return func(r customReader) []Result {
 		have, _ := wholeNumber(r.status[noun])
 		switch want, chosen := wholeNumber(customField(r.object, "spec."+noun)); {
 		case !chosen:
 			return nil
 		case have != want:
-			return []Verdict{Is(Progressing, "NotEnoughReady", "status.%s is %d, and spec.%[1]s is %[3]d", noun, have, want)}
+			return []Result{Is(Progressing, "NotEnoughReady", "status.%s is %d, and spec.%[1]s is %[3]d", noun, have, want)}
 		}
-		return []Verdict{Is(Ready, "Ready", "status.%s is %d, as in its spec", noun, have)}
+		return []Result{Is(Ready, "Ready", "status.%s is %d, as in its spec", noun, have)}
 	}
 }
 
 // countsBelow reads the counts of each component, rack or pool, down to the given depth.
-func countsBelow(path string, fields map[string]any, depth int) []Verdict {
-	var found []Verdict
+func countsBelow(path string, fields map[string]any, depth int) []Result {
+	var found []Result
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
 		inner, isMap := fields[key].(map[string]any)
 		if !isMap || phraseOf(key).past() {
@@ -74,8 +74,8 @@ func countsBelow(path string, fields map[string]any, depth int) []Verdict {
 	return found
 }
 
-func countsIn(fields map[string]any, spec any) []Verdict {
-	var found []Verdict
+func countsIn(fields map[string]any, spec any) []Result {
+	var found []Result
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
 		adjective, noun := countName(key)
 		have, want, ok := countRatio(fields[key])

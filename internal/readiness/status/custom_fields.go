@@ -111,12 +111,12 @@ func flagOfWork(words phrase) bool {
 }
 
 // phases reads a word of state, or the words of state in a map.
-func (r customReader) phases(s *signals, key string, value any) []Verdict {
+func (r customReader) phases(s *signals, key string, value any) []Result {
 	fields, isMap := value.(map[string]any)
 	if !isMap {
 		return r.phase(s, key, customText(r.status, key), r.status)
 	}
-	var found []Verdict
+	var found []Result
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if fieldsOfState[strings.ToLower(name)] {
 			found = append(found, r.phase(s, key+"."+name, customText(fields, name), fields)...)
@@ -133,7 +133,7 @@ func (r customReader) phases(s *signals, key string, value any) []Verdict {
 
 // phase returns nothing for a word that it does not know, but notes it in s if it sounds like work
 // or is the object's own phase.
-func (r customReader) phase(s *signals, path, text string, beside map[string]any) []Verdict {
+func (r customReader) phase(s *signals, path, text string, beside map[string]any) []Result {
 	words := phraseOf(text)
 	state, known := stateOfPhase(words, fieldsOfState[path], r.runsOnce)
 	if !known {
@@ -151,7 +151,7 @@ func (r customReader) phase(s *signals, path, text string, beside map[string]any
 	if state != Ready {
 		v.Message += messageIn(beside)
 	}
-	return []Verdict{v}
+	return []Result{v}
 }
 
 // stateOfPhase reads a word of state. own says that it is the whole object's, and not a part's.

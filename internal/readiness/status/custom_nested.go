@@ -156,7 +156,7 @@ func readMemberCounts(s *signals, key string, item any) {
 	}
 }
 
-func nestedVerdict(r customReader, key string, item any) (Verdict, bool) {
+func nestedVerdict(r customReader, key string, item any) (Result, bool) {
 	var inner signals
 	r.readConditions(&inner, conditionsIn(customField(item, "conditions")))
 	v := inner.verdict()

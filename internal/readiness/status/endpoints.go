@@ -18,18 +18,18 @@ import (
 
 // endpoints is ready when a Service has enough endpoints that serve. service is nil unless they are
 // to be checked against its spec: a slice records no generation, and may be the last selector's.
-func endpoints(s scope, key kube.Key, service *Object, least int) Node {
+func endpoints(s scope, key kube.Key, service *Object, least int) ResourceStatus {
 	endpointSlices, read := s.List(kube.Query{Kind: kube.EndpointSlices, Namespace: key.Namespace, Labels: labels.Set{discoveryv1.LabelServiceName: key.Name}.String()})
 	if !read.OK() {
-		return read.Node()
+		return read.ResourceStatus()
 	}
 	var selected map[string]bool // nil if any pod will do
 	var ports []any
 	if service != nil && len(selectorOf(service)) > 0 {
 		ports, _ = customField(service.Object, "spec.ports").([]any)
 		pods, read := s.List(kube.Query{Kind: kube.Pods, Namespace: key.Namespace, Labels: selectorOf(service).String()})
-		if !read.OK() && !read.Refused() {
-			return read.Node()
+		if !read.OK() && !read.Forbidden() {
+			return read.ResourceStatus()
 		} else if read.OK() {
 			selected = map[string]bool{}
 			for _, pod := range pods {
@@ -61,9 +61,9 @@ func endpoints(s scope, key kube.Key, service *Object, least int) Node {
 		most = max(most, len(serving[slice.AddressType]))
 	}
 	if most < least {
-		return Node{Verdict: Is(Progressing, "TooFewEndpoints", "Service %s has %d of %d ready endpoints", key, most, least), Service: key}
+		return ResourceStatus{Result: Is(Progressing, "TooFewEndpoints", "Service %s has %d of %d ready endpoints", key, most, least), Service: key}
 	}
-	return Is(Ready, "EndpointsReady", "").Node()
+	return Is(Ready, "EndpointsReady", "").ResourceStatus()
 }
 
 func selectorOf(service *Object) labels.Set {
@@ -72,7 +72,7 @@ func selectorOf(service *Object) labels.Set {
 }
 
 // warnOfIdleSelector warns of a Service of the manifest that selects nothing, which is often a slip.
-func warnOfIdleSelector(s scope, service *Object, n Node) Node {
+func warnOfIdleSelector(s scope, service *Object, n ResourceStatus) ResourceStatus {
 	selector := selectorOf(service)
 	if len(selector) == 0 || customText(service.Object, "spec.type") == string(corev1.ServiceTypeExternalName) ||
 		slices.ContainsFunc(s.PodLabels[service.GetNamespace()], func(pod labels.Set) bool { return selector.AsSelectorPreValidated().Matches(pod) }) {
@@ -80,7 +80,7 @@ func warnOfIdleSelector(s scope, service *Object, n Node) Node {
 	}
 	pods, read := s.List(kube.Query{Kind: kube.Pods, Namespace: service.GetNamespace(), Labels: selector.String()})
 	if read == (Read{}) {
-		return read.Node()
+		return read.ResourceStatus()
 	} else if read.OK() && len(pods) == 0 {
 		n.Warning = fmt.Sprintf("its selector %s matches no pod, and no pod template of the gate", selector)
 	}

@@ -23,7 +23,7 @@ type Explorer interface {
 
 // Explain follows an unready node down to what holds it up: the pod, claim, class or node. It is for
 // the error alone, so it changes no state, and says nothing of what it may not read.
-func Explain(view Explorer, n Node, goal *Goal) Node {
+func Explain(view Explorer, n ResourceStatus, goal *Goal) ResourceStatus {
 	switch obj := n.Object; {
 	case n.Read != Answered || n.State == Ready || n.Class == Held:
 	case n.Class == NoSuchObject && goal != nil && goal.Kind.GroupKind() == KindJob:
@@ -50,7 +50,7 @@ func Explain(view Explorer, n Node, goal *Goal) Node {
 }
 
 // adopt puts a child first under a node as its cause, unless the child is ready or could not be read.
-func adopt(n *Node, child Node) bool {
+func adopt(n *ResourceStatus, child ResourceStatus) bool {
 	if child.State == Ready || child.Read != Answered {
 		return false
 	}
@@ -61,22 +61,22 @@ func adopt(n *Node, child Node) bool {
 }
 
 // judged is the verdict on a related object by its kind's rule, explained.
-func judged(view Explorer, obj *Object) Node {
+func judged(view Explorer, obj *Object) ResourceStatus {
 	return Explain(view, kindRule(scope{view, &Options{}, &Memory{}}, obj), nil)
 }
 
 // related is judged for an object by name.
-func related(view Explorer, kind kube.Kind, key kube.Key) Node {
+func related(view Explorer, kind kube.Kind, key kube.Key) ResourceStatus {
 	obj, read := view.Get(kind, key)
 	if !read.OK() {
-		return Read{}.Node()
+		return Read{}.ResourceStatus()
 	} else if obj == nil {
-		return Node{Ref: kind.Ref(key), Verdict: Is(Missing, "NotFound", "it does not exist")}
+		return ResourceStatus{Ref: kind.Ref(key), Result: Is(Missing, "NotFound", "it does not exist")}
 	}
 	return judged(view, obj)
 }
 
-func explainWorkload(view Explorer, n *Node) {
+func explainWorkload(view Explorer, n *ResourceStatus) {
 	w := n.Object.Workload
 	if n.Pods.Culprit == nil && n.Cause == "" && n.State > Failing && n.Pods.Hidden == "" && w.Selector != "" {
 		// No pod is at fault, so it waits for one that will not leave, or for one that will not end.
@@ -84,15 +84,15 @@ func explainWorkload(view Explorer, n *Node) {
 		slices.SortFunc(pods, byName)
 		for _, obj := range pods {
 			pod := *obj.Pod
-			if w.Kind == KindJob && pod.Verdict.State == Ready && !pod.Finished {
-				pod.Verdict = Is(Progressing, "Running", "it is still running")
+			if w.Kind == KindJob && pod.Result.State == Ready && !pod.Finished {
+				pod.Result = Is(Progressing, "Running", "it is still running")
 			}
-			if pod.Verdict.State != Ready && !pod.Finished && (n.Pods.Culprit == nil || pod.Replaceable && !n.Pods.Culprit.Replaceable) {
+			if pod.Result.State != Ready && !pod.Finished && (n.Pods.Culprit == nil || pod.Replaceable && !n.Pods.Culprit.Replaceable) {
 				n.Pods.Culprit = &pod
 			}
 		}
 		if pod := n.Pods.Culprit; pod != nil {
-			n.Children, n.Cause = podNodes(*n), "pod "+pod.Name+": "+pod.Verdict.Message
+			n.Children, n.Cause = podNodes(*n), "pod "+pod.Name+": "+pod.Result.Message
 		}
 	}
 	switch pod := n.Pods.Culprit; {
@@ -113,8 +113,8 @@ func explainWorkload(view Explorer, n *Node) {
 }
 
 // explainPod looks for what a pod's own status does not show: its claims and its node.
-func explainPod(view Explorer, n *Node, pod *Pod) {
-	if pod.Verdict.State <= Failing || pod.Finished {
+func explainPod(view Explorer, n *ResourceStatus, pod *Pod) {
+	if pod.Result.State <= Failing || pod.Finished {
 		return
 	}
 	if pod.node != "" {
@@ -122,17 +122,17 @@ func explainPod(view Explorer, n *Node, pod *Pod) {
 		case adopt(n, node):
 			return
 		case node.Read != Answered && pod.Blamed.Name == "": // nodes may not be read
-			n.Cause = fmt.Sprintf("pod %s on node %s: %s", pod.Name, pod.node, pod.Verdict.Message)
+			n.Cause = fmt.Sprintf("pod %s on node %s: %s", pod.Name, pod.node, pod.Result.Message)
 		}
 	}
 	for _, name := range pod.claims {
-		if pod.Running.Name == "" && adopt(n, related(view, kube.Claims, kube.Key{Namespace: pod.Namespace, Name: name})) {
+		if pod.Running.Name == "" && adopt(n, related(view, kube.PersistentVolumeClaims, kube.Key{Namespace: pod.Namespace, Name: name})) {
 			return
 		}
 	}
 }
 
-func explainClaim(view Explorer, n *Node) {
+func explainClaim(view Explorer, n *ResourceStatus) {
 	if name := customText(n.Object.Object, "spec.storageClassName"); name != "" && customText(n.Object.Object, "status.phase") != string(corev1.ClaimBound) {
 		if class, read := view.Get(kube.StorageClasses, kube.Key{Name: name}); read.OK() && class == nil {
 			n.Cause = fmt.Sprintf("PersistentVolumeClaim %s names storage class %q, which does not exist", n.Object.GetName(), name)
@@ -142,7 +142,7 @@ func explainClaim(view Explorer, n *Node) {
 }
 
 // explainService says why a Service has too few endpoints. It is Ready if it cannot tell.
-func explainService(view Explorer, key kube.Key) Node {
+func explainService(view Explorer, key kube.Key) ResourceStatus {
 	n := related(view, kube.Services, key)
 	if n.Object == nil || len(selectorOf(n.Object)) == 0 {
 		return n
@@ -151,18 +151,18 @@ func explainService(view Explorer, key kube.Key) Node {
 	pods, read := view.List(kube.Query{Kind: kube.Pods, Namespace: key.Namespace, Labels: selector})
 	pods = slices.DeleteFunc(pods, func(pod *Object) bool { return pod.Pod.Finished })
 	if read.OK() && len(pods) == 0 {
-		n.Verdict = Is(Progressing, "NoPods", "its selector %s matches no pod", selector)
+		n.Result = Is(Progressing, "NoPods", "its selector %s matches no pod", selector)
 	}
 	slices.SortFunc(pods, func(a, b *Object) int { return cmp.Or(cmp.Compare(a.Own().State, b.Own().State), byName(a, b)) })
 	if len(pods) > 0 && adopt(&n, judged(view, pods[0])) {
-		n.Verdict = Is(Progressing, "PodsNotReady", "its pods are not all ready")
+		n.Result = Is(Progressing, "PodsNotReady", "its pods are not all ready")
 	}
 	return n
 }
 
 // explainMissingJob tells of a Job that a TTL may have deleted before the wait began. Its events
 // outlive it, but may be those of an earlier Job of the same name, so they pass nothing.
-func explainMissingJob(view Explorer, n *Node, goal *Goal) {
+func explainMissingJob(view Explorer, n *ResourceStatus, goal *Goal) {
 	if goal.Desired != nil {
 		if ttl, ok := wholeNumber(customField(goal.Desired.Object, "spec.ttlSecondsAfterFinished")); ok {
 			n.Message += fmt.Sprintf("; it has ttlSecondsAfterFinished: %d, so it may have ended and been deleted", ttl)

@@ -21,7 +21,7 @@ const (
 
 // explainCustom follows a custom resource down through what it owns or lists. above holds the
 // objects on the way to it, since a Kustomization may list itself.
-func explainCustom(view Explorer, n *Node, above []types.UID) {
+func explainCustom(view Explorer, n *ResourceStatus, above []types.UID) {
 	obj := n.Object
 	if above = append(slices.Clip(above), obj.GetUID()); len(above) > maxDepth {
 		return
@@ -34,7 +34,7 @@ func explainCustom(view Explorer, n *Node, above []types.UID) {
 	}
 	var owned []kube.Query
 	served := view.Kinds()
-	for _, kind := range slices.Concat(ownedKinds, []kube.Kind{kube.Jobs, kube.Claims}, kindsBeside(obj.Kind, served)) {
+	for _, kind := range slices.Concat(ownedKinds, []kube.Kind{kube.Jobs, kube.PersistentVolumeClaims}, kindsBeside(obj.Kind, served)) {
 		owned = append(owned, ownedQuery(kind, obj))
 	}
 	listed := listedBy(obj, served)
@@ -56,7 +56,7 @@ func explainCustom(view Explorer, n *Node, above []types.UID) {
 	slices.SortFunc(found, func(a, b *Object) int {
 		return cmp.Or(cmp.Compare(blameRank(a), blameRank(b)), b.GetCreationTimestamp().Compare(a.GetCreationTimestamp().Time), byName(a, b))
 	})
-	var children []Node
+	var children []ResourceStatus
 	for _, child := range found[:min(len(found), maxChildren)] {
 		c := kindRule(scope{view, &Options{}, &Memory{}}, child)
 		switch {
@@ -70,7 +70,7 @@ func explainCustom(view Explorer, n *Node, above []types.UID) {
 		c.Hint = cmp.Or(n.Hint, strings.TrimPrefix(c.Hint, customHintNoStatus)) // advice on a rule is for the gate's own objects
 		children = append(children, c)
 	}
-	slices.SortStableFunc(children, func(a, b Node) int { return cmp.Compare(max(a.State, Failing), max(b.State, Failing)) })
+	slices.SortStableFunc(children, func(a, b ResourceStatus) int { return cmp.Compare(max(a.State, Failing), max(b.State, Failing)) })
 	adoptAll(n, children)
 }
 

@@ -15,7 +15,7 @@ import (
 
 // Unobserved reports whether status.observedGeneration is behind the object's generation, in which
 // case the rest of the status describes an older spec and proves nothing, good or bad.
-func Unobserved(obj *unstructured.Unstructured) (Verdict, bool) {
+func Unobserved(obj *unstructured.Unstructured) (Result, bool) {
 	return generationBehind(generationOf(obj), customField(obj.Object, "status.observedGeneration"))
 }
 
@@ -26,10 +26,10 @@ func generationOf(obj *unstructured.Unstructured) int64 {
 }
 
 // generationBehind ignores anything but a number: some operators keep a hash of the spec there.
-func generationBehind(generation int64, observed any) (Verdict, bool) {
+func generationBehind(generation int64, observed any) (Result, bool) {
 	seen, ok := wholeNumber(observed)
 	if !ok || generation <= 0 || seen >= generation {
-		return Verdict{}, false
+		return Result{}, false
 	}
 	return Is(Progressing, "GenerationNotObserved",
 		"its controller has observed generation %d, and not yet generation %d", seen, generation).As(StaleStatus), true

@@ -78,7 +78,7 @@ type Goal struct {
 
 // Judge is the Rule of an object. In order: it must exist; not be on its way out; be the object in
 // the manifest; and meet each of its criteria.
-func (g *Goal) Judge(view View, memory *Memory) Node {
+func (g *Goal) Judge(view View, memory *Memory) ResourceStatus {
 	s := scope{view, g.Options, memory}
 	obj, read := s.Get(g.Kind, g.Key)
 	if !read.Synced && g.Desired != nil && !s.NoSettling {
@@ -96,7 +96,7 @@ func (g *Goal) Judge(view View, memory *Memory) Node {
 	case absent:
 		return absence(view, g, obj)
 	case obj == nil:
-		return Is(Missing, "NotFound", "it does not exist").As(NoSuchObject).Node()
+		return Is(Missing, "NotFound", "it does not exist").As(NoSuchObject).ResourceStatus()
 	}
 	if v, deleting := Deleting(obj.Unstructured); deleting {
 		return obj.node(v)
@@ -107,7 +107,7 @@ func (g *Goal) Judge(view View, memory *Memory) Node {
 	// Until it has arrived, whatever else is wrong with it is wrong with its predecessor.
 	if difference.State != Outdated && difference.State != Unknown {
 		if n = meetsAll(s, obj, g.Criteria); difference.State < n.State {
-			n.Verdict, n.Cause, n.Pods.Crashing = difference.Verdict, "", false
+			n.Result, n.Cause, n.Pods.Crashing = difference.Result, "", false
 		}
 	}
 	if n.State == Ready && g.Desired != nil && g.Kind.GroupKind() == KindService {
@@ -118,18 +118,18 @@ func (g *Goal) Judge(view View, memory *Memory) Node {
 }
 
 // Unlisted is the verdict on objects whose own kind could not be read. absent says that they must be gone.
-func Unlisted(kind kube.Kind, read Read, absent bool) Node {
+func Unlisted(kind kube.Kind, read Read, absent bool) ResourceStatus {
 	switch {
 	case !read.Is(kube.NotFound):
-		return read.Node()
+		return read.ResourceStatus()
 	case absent:
 		// It may be served at another version now, which is for discovery to say.
-		return Read{Err: &kube.Error{Message: "its kind is no longer served as " + kind.APIVersion() + ", but is still in discovery"}}.Node()
+		return Read{Err: &kube.Error{Message: "its kind is no longer served as " + kind.APIVersion() + ", but is still in discovery"}}.ResourceStatus()
 	}
-	return Is(Missing, "KindNotFound", "the cluster does not serve %s as %s", kind.Kind, kind.APIVersion()).Node()
+	return Is(Missing, "KindNotFound", "the cluster does not serve %s as %s", kind.Kind, kind.APIVersion()).ResourceStatus()
 }
 
-func meetsAll(s scope, obj *Object, all []*Criteria) (worst Node) {
+func meetsAll(s scope, obj *Object, all []*Criteria) (worst ResourceStatus) {
 	var outputs map[string]string
 	for i, c := range all {
 		n := meets(s, obj, c)
@@ -142,7 +142,7 @@ func meetsAll(s scope, obj *Object, all []*Criteria) (worst Node) {
 			case ok:
 				outputs[name] = value
 			case n.State == Ready:
-				n.Verdict = Is(Progressing, "OutputMissing", "output %q has no value yet: %s", name, c.Outputs[name].Quote(obj.Unstructured))
+				n.Result = Is(Progressing, "OutputMissing", "output %q has no value yet: %s", name, c.Outputs[name].Quote(obj.Unstructured))
 			}
 		}
 		if i == 0 || n.State < worst.State || n.State == worst.State && n.Pods.Settles && !worst.Pods.Settles {
@@ -153,14 +153,14 @@ func meetsAll(s scope, obj *Object, all []*Criteria) (worst Node) {
 	return worst
 }
 
-func meets(s scope, obj *Object, c *Criteria) (n Node) {
+func meets(s scope, obj *Object, c *Criteria) (n ResourceStatus) {
 	switch kind := obj.Kind.GroupKind(); {
 	case c.MinEndpoints > 0 && kind != KindService:
-		return Is(Invalid, "NotAService", "min_endpoints is only for a Service").Node()
+		return Is(Invalid, "NotAService", "min_endpoints is only for a Service").ResourceStatus()
 	case len(c.Outputs) > 0 && kind == KindSecret:
-		return Is(Invalid, "SecretOutputs", "outputs are refused for a Secret, since they are stored in state").Node()
+		return Is(Invalid, "SecretOutputs", "outputs are refused for a Secret, since they are stored in state").ResourceStatus()
 	case c.MaxUnready.n > 0 && kube.BuiltIn(kind.Group) && !obj.Workload.replicated():
-		return Is(Invalid, "NotAWorkload", "max_unready_pods is only for a workload with replicas, or a custom resource that owns some").Node()
+		return Is(Invalid, "NotAWorkload", "max_unready_pods is only for a workload with replicas, or a custom resource that owns some").ResourceStatus()
 	case c.MaxUnready.n > 0:
 		s.Options = new(*s.Options)
 		s.maxUnready = c.MaxUnready
@@ -168,27 +168,27 @@ func meets(s scope, obj *Object, c *Criteria) (n Node) {
 	stale, behind := Unobserved(obj.judged)
 	if c.replacesRule() || c.FailedWhen != nil {
 		if behind && !deniesAtGeneration(obj.judged) {
-			return stale.Node()
+			return stale.ResourceStatus()
 		}
 		// A built-in controller that has written nothing yet has observed nothing.
 		if kube.BuiltIn(obj.Kind.Group) && obj.Own().Class == StaleStatus {
-			return obj.Own().Node()
+			return obj.Own().ResourceStatus()
 		}
 	}
 	if c.FailedWhen != nil {
 		if holds, err := c.FailedWhen.Holds(obj.Unstructured); err != nil {
 			return badExpression("failed_when", err)
 		} else if holds {
-			return Is(Failed, "FailedWhen", "failed_when is true: %s", c.FailedWhen.Quote(obj.Unstructured)).Node()
+			return Is(Failed, "FailedWhen", "failed_when is true: %s", c.FailedWhen.Quote(obj.Unstructured)).ResourceStatus()
 		}
 	}
 	switch rule := s.Rules[obj.Kind.GroupKind()]; {
 	case behind && (c.replacesRule() || c.FailedWhen != nil && c.Until == UntilExists): // the rest of its status may be the last spec's
-		n = Is(Progressing, stale.Reason, "%s", obj.Own().Message).Node()
+		n = Is(Progressing, stale.Reason, "%s", obj.Own().Message).ResourceStatus()
 	case c.replacesRule():
 		n = meetsOwnTest(s, obj, c)
 	case c.Until == UntilExists:
-		n = Exists().Node()
+		n = Exists().ResourceStatus()
 	case rule != nil && rule != c && (c.Until != UntilReady || rule.Until != UntilExists):
 		n = meets(s, obj, rule)
 	default:
@@ -202,7 +202,7 @@ func meets(s scope, obj *Object, c *Criteria) (n Node) {
 
 // meetsOwnTest runs conditions and ready_when. A workload's pods are still read, to settle and to be
 // shown, but cannot fail it.
-func meetsOwnTest(s scope, obj *Object, c *Criteria) Node {
+func meetsOwnTest(s scope, obj *Object, c *Criteria) ResourceStatus {
 	v := Is(Ready, "ReadyWhen", "")
 	if len(c.Conditions) > 0 {
 		v = HasConditions(obj.judged, c.Conditions)
@@ -215,16 +215,16 @@ func meetsOwnTest(s scope, obj *Object, c *Criteria) Node {
 		}
 	}
 	if obj.Workload == nil {
-		return v.Node()
+		return v.ResourceStatus()
 	}
 	n := withPods(s, obj, v, 0)
 	if n.Read == Answered {
-		n.Verdict, n.Pods.Crashing = v, false
+		n.Result, n.Pods.Crashing = v, false
 	}
 	return awaitOldPods(s, obj, n)
 }
 
 // badExpression is Failing and not Invalid, because the error may lie in a value that will change.
-func badExpression(what string, err error) Node {
-	return Is(Failing, "ExpressionError", "%s cannot be evaluated: %v", what, err).Node()
+func badExpression(what string, err error) ResourceStatus {
+	return Is(Failing, "ExpressionError", "%s cannot be evaluated: %v", what, err).ResourceStatus()
 }

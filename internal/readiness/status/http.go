@@ -50,8 +50,8 @@ func (c *HTTPCheck) Accepts(code int) bool {
 }
 
 // Judge reads an answer. Nothing is final: names, certificates and load balancers all arrive late.
-func (c *HTTPCheck) Judge(answer kube.Answer) Verdict {
-	var v Verdict
+func (c *HTTPCheck) Judge(answer kube.Answer) Result {
+	var v Result
 	switch {
 	case answer.Code == 0:
 		return Is(Progressing, "NoAnswer", "%s", answer.Problem).As(Unanswered)

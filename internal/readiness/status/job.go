@@ -13,7 +13,7 @@ import (
 
 // A Job is ready when it is Complete. Its conditions alone judge its exits: a failed pod with
 // retries left is no failure.
-func jobRule(job *batchv1.Job) Verdict {
+func jobRule(job *batchv1.Job) Result {
 	s := job.Status
 	if v, finished := jobOutcome(job); finished {
 		return v
@@ -30,7 +30,7 @@ func jobRule(job *batchv1.Job) Verdict {
 	return v
 }
 
-func jobOutcome(job *batchv1.Job) (v Verdict, finished bool) {
+func jobOutcome(job *batchv1.Job) (v Result, finished bool) {
 	for _, c := range job.Status.Conditions {
 		if c.Status != corev1.ConditionTrue {
 			continue
@@ -52,7 +52,7 @@ func JobFinished(obj *unstructured.Unstructured) (finished bool) {
 	if obj.GroupVersionKind().GroupKind() != KindJob {
 		return false
 	}
-	typed(func(job *batchv1.Job) (v Verdict) {
+	typed(func(job *batchv1.Job) (v Result) {
 		v, finished = jobOutcome(job)
 		return v
 	})(obj)

@@ -27,7 +27,7 @@ var (
 	KindCRD                   = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
 )
 
-type rule func(*unstructured.Unstructured) Verdict
+type rule func(*unstructured.Unstructured) Result
 
 var rules = map[schema.GroupKind]rule{
 	KindDeployment:            typed(deploymentRule),
@@ -61,7 +61,7 @@ var rules = map[schema.GroupKind]rule{
 }
 
 // kindRule judges an object by its kind's own rule. These are the kinds whose rule reads other objects.
-func kindRule(s scope, obj *Object) Node {
+func kindRule(s scope, obj *Object) ResourceStatus {
 	switch kind, own := obj.Kind.GroupKind(), obj.Own(); {
 	case own.State == Terminating:
 	case obj.Pod != nil:
@@ -81,14 +81,14 @@ func kindRule(s scope, obj *Object) Node {
 }
 
 // Of judges an object by itself, with nothing else known of its cluster.
-func Of(obj *unstructured.Unstructured) Verdict {
+func Of(obj *unstructured.Unstructured) Result {
 	gvk := obj.GroupVersionKind()
-	return kindRule(scope{noCluster{}, &Options{}, &Memory{}}, NewObject(kube.Kind{Group: gvk.Group, Version: gvk.Version, Kind: gvk.Kind}, obj, nil)).Verdict
+	return kindRule(scope{noCluster{}, &Options{}, &Memory{}}, NewObject(kube.Kind{Group: gvk.Group, Version: gvk.Version, Kind: gvk.Kind}, obj, nil)).Result
 }
 
 // Judge reads the object alone. Deletion comes first, then the kind's own rule;
 // a built-in kind with no rule is ready unless a Ready condition denies it, and any other is read by convention.
-func Judge(obj *unstructured.Unstructured, noStatusSubresource bool) Verdict {
+func Judge(obj *unstructured.Unstructured, noStatusSubresource bool) Result {
 	if v, deleting := Deleting(obj); deleting {
 		return v
 	}
@@ -106,22 +106,22 @@ func Judge(obj *unstructured.Unstructured, noStatusSubresource bool) Verdict {
 }
 
 // Exists is the verdict on an object of which nothing is asked but to be there.
-func Exists() Verdict {
-	return Verdict{State: Ready, Reason: "Exists"}
+func Exists() Result {
+	return Result{State: Ready, Reason: "Exists"}
 }
 
 // Deleting returns the Terminating verdict on an object that is being deleted. A finished Job is
 // not: a TTL deletes it because it finished, so its outcome outranks its deletion.
-func Deleting(obj *unstructured.Unstructured) (Verdict, bool) {
+func Deleting(obj *unstructured.Unstructured) (Result, bool) {
 	stamp, _, _ := unstructured.NestedFieldNoCopy(obj.Object, "metadata", "deletionTimestamp")
 	if stamp == nil || JobFinished(obj) {
-		return Verdict{}, false
+		return Result{}, false
 	}
 	return Deletion(obj), true
 }
 
 // Deletion describes what holds up the deletion of an object.
-func Deletion(obj *unstructured.Unstructured) Verdict {
+func Deletion(obj *unstructured.Unstructured) Result {
 	message := "it is being deleted"
 	if stamp := obj.GetDeletionTimestamp(); stamp != nil {
 		// The timestamp is when the grace period ends.
@@ -143,8 +143,8 @@ func finalizersOf(obj *unstructured.Unstructured) string {
 }
 
 // typed turns a rule on a kind's struct into a rule on objects.
-func typed[T any](judge func(*T) Verdict) rule {
-	return func(obj *unstructured.Unstructured) Verdict {
+func typed[T any](judge func(*T) Result) rule {
+	return func(obj *unstructured.Unstructured) Result {
 		var value T
 		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &value); err != nil {
 			return malformedObject(obj, err)
@@ -153,7 +153,7 @@ func typed[T any](judge func(*T) Verdict) rule {
 	}
 }
 
-func malformedObject(obj *unstructured.Unstructured, err error) Verdict {
+func malformedObject(obj *unstructured.Unstructured, err error) Result {
 	return Is(Unknown, "Malformed", "it cannot be read as a %s: %v", obj.GetKind(), err)
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // Rule judges one check of a gate. It changes nothing but its Memory.
-type Rule func(View, *Memory) Node
+type Rule func(View, *Memory) ResourceStatus
 
 // Memory is what a rule carries from one run to the next.
 type Memory struct {
@@ -34,17 +34,17 @@ type Memory struct {
 // ReadState says whether a verdict was reached with the cluster in view.
 type ReadState uint8
 
-// The states of a read. From Denied on, it has failed.
+// The states of a read. From Unauthorized on, it has failed.
 const (
 	Answered ReadState = iota
 	Pending
-	Denied
+	Unauthorized
 	Unreachable
 )
 
-// Node is a verdict on an object, with the verdicts on the objects that explain it.
-type Node struct {
-	Verdict
+// ResourceStatus is a verdict on an object, with the verdicts on the objects that explain it.
+type ResourceStatus struct {
+	Result
 	Ref  kube.Ref
 	UID  types.UID
 	Read ReadState
@@ -52,7 +52,7 @@ type Node struct {
 	Object *Object
 	// Cause is what is wrong further down, and the first child leads to it.
 	Cause    string
-	Children []Node
+	Children []ResourceStatus
 	Pods     Pods
 	// Inherited is set if it is failing only because of what it owns.
 	Inherited bool
@@ -85,11 +85,11 @@ type Pods struct {
 	Hidden string
 }
 
-// Node returns a node with nothing but the verdict.
-func (v Verdict) Node() Node { return Node{Verdict: v} }
+// ResourceStatus returns a node with nothing but the verdict.
+func (v Result) ResourceStatus() ResourceStatus { return ResourceStatus{Result: v} }
 
 // Text is the whole of what there is to say of it, on one line.
-func (n Node) Text() string {
+func (n ResourceStatus) Text() string {
 	if n.Cause == "" || n.Message == "" {
 		return n.Message + n.Cause
 	}
@@ -98,7 +98,7 @@ func (n Node) Text() string {
 
 // Present reports whether it counts as a selector's match. One that is being deleted holds the gate
 // anyway, and must not be taken for one too many.
-func (n Node) Present() bool { return n.Object != nil && n.State != Terminating }
+func (n ResourceStatus) Present() bool { return n.Object != nil && n.State != Terminating }
 
 // scope is all that the rule for one object can ask.
 type scope struct {

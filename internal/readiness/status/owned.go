@@ -24,34 +24,34 @@ type refusals struct {
 // ownedQuery looks in the owner's namespace, which for a cluster-scoped one is all of them.
 func ownedQuery(kind kube.Kind, owner *Object) kube.Query {
 	if !kind.Namespaced {
-		return kube.Query{Kind: kind, Operated: true, Optional: true}
+		return kube.Query{Kind: kind, OwnedByCustomResource: true, Optional: true}
 	}
-	return kube.Query{Kind: kind, Namespace: owner.GetNamespace(), Operated: true, Optional: true}
+	return kube.Query{Kind: kind, Namespace: owner.GetNamespace(), OwnedByCustomResource: true, Optional: true}
 }
 
 // withOwned lets the workloads and pods that a custom resource owns make its node worse, and never
 // better. inView is false if none of their kinds may be read.
-func withOwned(s scope, obj *Object, n Node, row projectRow) (_ Node, inView bool) {
+func withOwned(s scope, obj *Object, n ResourceStatus, row projectRow) (_ ResourceStatus, inView bool) {
 	if s.refused.generation != obj.GetGeneration() || s.refused.state != n.State {
 		s.refused = refusals{generation: obj.GetGeneration(), state: n.State}
 	}
 	var owned []*Object
-	var unread, unready []Node
+	var unread, unready []ResourceStatus
 	for _, kind := range ownedKinds {
 		if slices.Contains(s.refused.kinds, kind) {
 			continue
 		}
 		objects, read := s.Owned(obj.GetUID(), ownedQuery(kind, obj))
 		// What has been read is kept through a 403, which a restarting server gives for a moment.
-		if owned = append(owned, objects...); read.Refused() && !read.Synced {
+		if owned = append(owned, objects...); read.Forbidden() && !read.Synced {
 			s.refused.kinds = append(s.refused.kinds, kind)
-		} else if len(unread) == 0 && awaited(read, n.Verdict) {
-			unread = append(unread, read.Node())
+		} else if len(unread) == 0 && awaited(read, n.Result) {
+			unread = append(unread, read.ResourceStatus())
 		}
 	}
 	slices.SortFunc(owned, byName)
 	for _, child := range owned {
-		var c Node
+		var c ResourceStatus
 		if inService(child) && (row.superseded == nil || !row.superseded(obj, child)) {
 			c = kindRule(s, child)
 		} else if c = child.node(Exists()); n.State == Ready && s.WaitForOldPods && child.Workload.replicated() {
@@ -77,7 +77,7 @@ func withOwned(s scope, obj *Object, n Node, row projectRow) (_ Node, inView boo
 	if len(unread) > 0 {
 		return unread[0], true
 	}
-	slices.SortStableFunc(unready, func(a, b Node) int { return cmp.Compare(a.State, b.State) })
+	slices.SortStableFunc(unready, func(a, b ResourceStatus) int { return cmp.Compare(a.State, b.State) })
 	if adoptAll(&n, unready); len(unready) > 0 && max(unready[0].State, Failing) < n.State {
 		worst := unready[0]
 		n.State, n.Reason, n.Class, n.Hint = max(worst.State, Failing), worst.Reason, 0, worst.Hint // its operator may replace what has failed
@@ -99,7 +99,7 @@ func inService(child *Object) bool {
 
 // adoptAll puts unready children under a node. The first is its cause, unless the node has failed
 // by its own account and the child is only on its way.
-func adoptAll(n *Node, children []Node) {
+func adoptAll(n *ResourceStatus, children []ResourceStatus) {
 	if len(children) == 0 {
 		return
 	}

@@ -22,8 +22,8 @@ type Pod struct {
 	UID     types.UID
 	Labels  map[string]string
 	Created time.Time
-	// Verdict judges the pod as if it had no owner.
-	Verdict Verdict
+	// Result judges the pod as if it had no owner.
+	Result Result
 	// Replaceable is set on a pod that is evicted, preempted or being deleted. Its controller
 	// makes another, so it says nothing of its owner.
 	Replaceable bool
@@ -74,38 +74,38 @@ type Fault struct {
 // Fault says what is wrong with the pod. The pods of one crash loop are seldom in step, so a first
 // crash is the same fault as a later one.
 func (p *Pod) Fault() Fault {
-	f := Fault{p.Verdict.Reason, p.Blamed.Name, p.Blamed.exitCode}
+	f := Fault{p.Result.Reason, p.Blamed.Name, p.Blamed.exitCode}
 	if f.reason == reasonCrashed {
 		f.reason = reasonCrashLoop
 	}
 	return f
 }
 
-func podRule(obj *unstructured.Unstructured) Verdict {
-	return ReadPod(obj, nil).Verdict
+func podRule(obj *unstructured.Unstructured) Result {
+	return ReadPod(obj, nil).Result
 }
 
 // barePodRule judges a pod that is asked for by itself, and not as a part of its workload.
-func barePodRule(s scope, obj *Object) Node {
+func barePodRule(s scope, obj *Object) ResourceStatus {
 	owner := metav1.GetControllerOfNoCopy(obj)
 	if owner != nil && owner.Kind == KindJob.Kind && obj.Own().State == Failed {
 		// A selector also matches a Job's failed attempts, whose meaning is for the Job to say.
 		switch job, read := s.Get(kube.Jobs, kube.Key{Namespace: obj.GetNamespace(), Name: owner.Name}); {
-		case !read.OK() && !read.Refused():
-			return read.Node()
+		case !read.OK() && !read.Forbidden():
+			return read.ResourceStatus()
 		case job != nil && job.GetUID() == owner.UID && job.Own().State >= Progressing:
 			return obj.node(Is(job.Own().State, "Retried", "it failed, and its Job %s is %s", owner.Name, job.Own().State))
 		}
 	}
 	n := workloadRule(s, obj)
 	if n.State == Ready && !obj.Pod.Finished {
-		n.Verdict = Worse(n.Verdict, typed(resizeRule)(obj.Unstructured))
+		n.Result = Worse(n.Result, typed(resizeRule)(obj.Unstructured))
 	}
 	return n
 }
 
 // resizeRule holds a pod that does not have the resources in its spec. It stays Ready meanwhile.
-func resizeRule(pod *corev1.Pod) Verdict {
+func resizeRule(pod *corev1.Pod) Result {
 	pending, running := podCondition(pod, corev1.PodResizePending), podCondition(pod, corev1.PodResizeInProgress)
 	switch {
 	case pending.Status == corev1.ConditionTrue && pending.Reason == corev1.PodReasonInfeasible:
@@ -115,7 +115,7 @@ func resizeRule(pod *corev1.Pod) Verdict {
 	case pending.Status == corev1.ConditionTrue, running.Status == corev1.ConditionTrue:
 		return Is(Progressing, "Resizing", "%s", detail("it is being resized", pending.Message))
 	}
-	return Verdict{State: Ready}
+	return Result{State: Ready}
 }
 
 // ReadPod judges a pod. It is ready by its Ready condition, or once it has succeeded. before is
@@ -124,7 +124,7 @@ func ReadPod(obj *unstructured.Unstructured, before *Pod) *Pod {
 	p := &Pod{Key: kube.KeyOf(obj), UID: obj.GetUID()}
 	var pod corev1.Pod
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &pod); err != nil {
-		p.Verdict = malformedObject(obj, err)
+		p.Result = malformedObject(obj, err)
 		return p
 	}
 	p.Labels, p.Created, p.claims = pod.Labels, pod.CreationTimestamp.Time, claimsOf(&pod)
@@ -137,19 +137,19 @@ func ReadPod(obj *unstructured.Unstructured, before *Pod) *Pod {
 		pullError = before.Blamed.pullError
 	}
 	trouble := p.readContainers(&pod, pullError)
-	p.Verdict = podVerdict(&pod, trouble)
+	p.Result = podVerdict(&pod, trouble)
 	if v, behind := Unobserved(obj); behind && !p.Finished { // its image was changed in place
-		p.Verdict, p.Blamed = v, Container{}
+		p.Result, p.Blamed = v, Container{}
 	}
 	if v, deleting := Deleting(obj); deleting {
-		p.Verdict = v
+		p.Result = v
 	}
 	return p
 }
 
 // readContainers fills in what the containers show, and returns the worst of their verdicts.
-func (p *Pod) readContainers(pod *corev1.Pod, pullError string) Verdict {
-	worst, containers := Verdict{State: Ready}, containersOf(pod)
+func (p *Pod) readContainers(pod *corev1.Pod, pullError string) Result {
+	worst, containers := Result{State: Ready}, containersOf(pod)
 	// A busy kubelet notices a start seconds late, and only then begins its liveness probe. With no
 	// other probe to wait for, that is when the containers became ready.
 	var noticed time.Time
@@ -181,7 +181,7 @@ func (p *Pod) readContainers(pod *corev1.Pod, pullError string) Verdict {
 	return worst
 }
 
-func podVerdict(pod *corev1.Pod, trouble Verdict) Verdict {
+func podVerdict(pod *corev1.Pod, trouble Result) Result {
 	s := pod.Status
 	switch {
 	case s.Phase == corev1.PodSucceeded:

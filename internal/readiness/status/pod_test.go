@@ -63,16 +63,16 @@ func TestPods(t *testing.T) {
 
 func TestAPodChangedInPlaceWaitsForItsKubelet(t *testing.T) {
 	pod := builtinPod(t, `generation: 2`, `status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}`)
-	if pod.Verdict.Reason != "GenerationNotObserved" {
-		t.Errorf("got %+v", pod.Verdict)
+	if pod.Result.Reason != "GenerationNotObserved" {
+		t.Errorf("got %+v", pod.Result)
 	}
 }
 
 func TestAThrottledPullStaysProgressingWhileItBacksOff(t *testing.T) {
 	throttled := builtinPod(t, `uid: a`, builtinContainer(``, `state: {waiting: {reason: ErrImagePull, message: pull QPS exceeded}}`))
 	backingOff := builtinObject(t, "v1 Pod", `metadata: {uid: a}, `+builtinContainer(``, `state: {waiting: {reason: ImagePullBackOff, message: Back-off}}`))
-	if v := ReadPod(backingOff, throttled).Verdict; v != throttled.Verdict || v.State != Progressing {
-		t.Errorf("got %+v, want %+v", v, throttled.Verdict)
+	if v := ReadPod(backingOff, throttled).Result; v != throttled.Result || v.State != Progressing {
+		t.Errorf("got %+v, want %+v", v, throttled.Result)
 	}
 }
 

@@ -41,7 +41,7 @@ type projectRow struct {
 	fields []projectField
 	alone  bool
 	// check adds verdicts that need more than a table.
-	check func(customReader) []Verdict
+	check func(customReader) []Result
 	// behind says, if it is so, how the status shows that it is about an earlier spec.
 	behind func(object map[string]any) string
 	// superseded tells a child of an earlier revision, whose faults are not the owner's any longer.

@@ -12,7 +12,7 @@ var certificateRows = []projectRow{
 	{group: "cert-manager.io", kinds: "Certificate", requires: projectNeedsReady, reasons: meaning(Progressing,
 		`DoesNotExist MissingData Expired InvalidKeyPair InvalidCertificate InvalidCertificateRequest SecretMismatch
 		IncorrectIssuer IncorrectCertificate RequestChanged Renewing`)},
-	// Reporter.Pending, Failed and Denied.
+	// Reporter.Pending, Failed and Unauthorized.
 	{group: "cert-manager.io", kinds: "CertificateRequest", requires: projectNeedsReady, reasons: map[string]State{
 		"Pending": Progressing, "Failed": Failed, "Denied": Failed,
 	}},

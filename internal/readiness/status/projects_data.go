@@ -42,7 +42,7 @@ var dataRows = []projectRow{
 	{
 		group: ".k8s.elastic.co", kinds: "Kibana ApmServer EnterpriseSearch ElasticMapsServer PackageRegistry Agent Beat Logstash",
 		ignores: []string{"health"}, fields: []projectField{{path: "health", states: map[string]State{"green": Ready}}},
-		check: func(r customReader) []Verdict {
+		check: func(r customReader) []Result {
 			return countsIn(map[string]any{"availableNodes": r.status["availableNodes"], "nodes": r.status["count"]}, map[string]any{"nodes": customField(r.object, "spec.count")})
 		},
 	},

@@ -27,10 +27,10 @@ var networkRows = []projectRow{
 	{group: "gateway.envoyproxy.io", kinds: "EnvoyProxy", configuration: true},
 
 	// AWS Load Balancer Controller: updateTargetGroupBindingStatus writes the generation alone.
-	{group: "elbv2.k8s.aws", kinds: "TargetGroupBinding", check: func(r customReader) []Verdict {
+	{group: "elbv2.k8s.aws", kinds: "TargetGroupBinding", check: func(r customReader) []Result {
 		if !recordsGeneration(r.status) {
 			return nil
 		}
-		return []Verdict{Is(Ready, "Observed", "its controller has reconciled this generation")}
+		return []Result{Is(Ready, "Observed", "its controller has reconciled this generation")}
 	}},
 }

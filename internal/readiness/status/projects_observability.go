@@ -13,7 +13,7 @@ var observabilityRows = []projectRow{
 
 	// Grafana: stageStatus is that of the latest stage, and the last one fails until the pod listens.
 	// See GrafanaReconciler.Reconcile and CompleteReconciler.Reconcile.
-	{group: "grafana.integreatly.org", kinds: "Grafana", ignores: []string{"stageStatus"}, check: func(r customReader) []Verdict {
+	{group: "grafana.integreatly.org", kinds: "Grafana", ignores: []string{"stageStatus"}, check: func(r customReader) []Result {
 		stage, result, why := customText(r.status, "stage"), customText(r.status, "stageStatus"), customText(r.status, "lastMessage")
 		v := Is(Progressing, customReason(result), "%s", detail("stage "+stage+" is "+result, why))
 		if result == "success" && stage == "complete" {
@@ -21,6 +21,6 @@ var observabilityRows = []projectRow{
 		} else if result == "failed" && !strings.Contains(why, "connection refused") {
 			v.State = Failing
 		}
-		return []Verdict{v}
+		return []Result{v}
 	}},
 }

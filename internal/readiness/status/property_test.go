@@ -176,7 +176,7 @@ func TestAnUnobservedGenerationIsNeverReady(t *testing.T) {
 		propertySet(obj, "metadata", "generation", int64(3))
 		for _, observed := range []any{int64(2), int64(0), 2.0, "2"} {
 			propertySet(obj, "status", "observedGeneration", observed)
-			for _, v := range []Verdict{Of(obj), Judge(obj, true)} {
+			for _, v := range []Result{Of(obj), Judge(obj, true)} {
 				if v.State == Ready && !propertyCompletedJob(obj) {
 					t.Fatalf("ready: %v", obj.Object)
 				}

@@ -17,15 +17,15 @@ var exceededQuota = regexp.MustCompile(`exceeded quota: (\S+), requested: (\S+),
 
 // excuseQuota turns a refusal by a quota into progress while the workload's own departing pods hold
 // that quota, and afterwards until its controller, which backs off meanwhile, tries again.
-func excuseQuota(s scope, n *Node, departing bool) {
+func excuseQuota(s scope, n *ResourceStatus, departing bool) {
 	match := exceededQuota.FindStringSubmatch(n.Text())
-	if s.drained = match != nil && (s.drained || departing); match == nil || n.State != Failing || n.Pods.Culprit != nil && n.Pods.Culprit.Verdict.State <= Failing {
+	if s.drained = match != nil && (s.drained || departing); match == nil || n.State != Failing || n.Pods.Culprit != nil && n.Pods.Culprit.Result.State <= Failing {
 		return
 	}
 	why := "its own old pods hold the quota, and are on their way out"
 	if !departing {
 		quota, read := s.Get(kube.ResourceQuotas, kube.Key{Namespace: n.Object.GetNamespace(), Name: match[1]})
-		if read.Refused() && !s.drained || read.OK() && quota != nil && !hasRoom(quota, match[2]) || !read.OK() && !read.Refused() && !s.drained {
+		if read.Forbidden() && !s.drained || read.OK() && quota != nil && !hasRoom(quota, match[2]) || !read.OK() && !read.Forbidden() && !s.drained {
 			return
 		}
 		why = "the quota has room now, and its controller has yet to try again"
@@ -52,7 +52,7 @@ func hasRoom(obj *Object, requested string) bool {
 
 // A ResourceQuota is ready once its controller has taken in its limits. Until then pods are refused,
 // or are admitted by the old ones.
-func quotaRule(quota *corev1.ResourceQuota) Verdict {
+func quotaRule(quota *corev1.ResourceQuota) Result {
 	if !maps.EqualFunc(quota.Spec.Hard, quota.Status.Hard, resource.Quantity.Equal) {
 		return Is(Progressing, "NotEnforced", "its controller has not taken in its limits yet")
 	}

@@ -21,10 +21,10 @@ type Release struct {
 // ReleaseRule judges a Helm release, and leaves it in Memory while it is deployed. least, if it is
 // not 0, is the least revision that will do.
 func ReleaseRule(key kube.Key, least int) Rule {
-	return func(view View, m *Memory) Node {
+	return func(view View, m *Memory) ResourceStatus {
 		n, deployed := readRelease(view, m, key, least)
 		// Losing sight of the release does not undo it, and its objects' error windows run on.
-		if n.Read < Denied {
+		if n.Read < Unauthorized {
 			m.Release = deployed
 		}
 		return n
@@ -36,24 +36,24 @@ func ReleaseRule(key kube.Key, least int) Rule {
 func ListRecords(list func(kube.Query) ([]*Object, Read), key kube.Key, refused *bool) ([]*Object, Read) {
 	query := kube.Query{Kind: kube.Secrets, Namespace: key.Namespace, Labels: helm.Selector(key.Name)}
 	secrets, read := list(query)
-	if len(secrets) > 0 || !read.OK() && !read.Refused() || read.OK() && *refused {
+	if len(secrets) > 0 || !read.OK() && !read.Forbidden() || read.OK() && *refused {
 		return secrets, read
 	}
 	query.Kind, query.Optional = kube.ConfigMaps, read.OK()
 	configMaps, otherRead := list(query)
-	if *refused = otherRead.Refused(); len(configMaps) == 0 && (otherRead.OK() || *refused) {
+	if *refused = otherRead.Forbidden(); len(configMaps) == 0 && (otherRead.OK() || *refused) {
 		return nil, read
 	}
 	return configMaps, otherRead
 }
 
-func readRelease(view View, m *Memory, key kube.Key, least int) (Node, *Release) {
-	say := func(state State, reason, format string, args ...any) (Node, *Release) {
-		return Is(state, reason, format, args...).Node(), nil
+func readRelease(view View, m *Memory, key kube.Key, least int) (ResourceStatus, *Release) {
+	say := func(state State, reason, format string, args ...any) (ResourceStatus, *Release) {
+		return Is(state, reason, format, args...).ResourceStatus(), nil
 	}
 	records, read := ListRecords(view.List, key, &m.noConfigMaps)
 	if !read.OK() {
-		return read.Node(), nil
+		return read.ResourceStatus(), nil
 	}
 	var newest helm.Revision
 	revisions := map[int]helm.Revision{}
@@ -75,7 +75,7 @@ func readRelease(view View, m *Memory, key kube.Key, least int) (Node, *Release)
 	case newest.Number < least:
 		return say(Outdated, "RevisionNotReached", "its newest revision is %d, not yet %d", newest.Number, least)
 	case newest.Status != "deployed" && newest.Status != "failed":
-		return Node{Verdict: Is(Progressing, "Pending", "revision %d is %s", newest.Number, strings.ReplaceAll(newest.Status, "-", " ")), Record: new(recordOf(newest))}, nil
+		return ResourceStatus{Result: Is(Progressing, "Pending", "revision %d is %s", newest.Number, strings.ReplaceAll(newest.Status, "-", " ")), Record: new(recordOf(newest))}, nil
 	}
 
 	record, release, n := readRevision(view, recordOf(newest))
@@ -88,7 +88,7 @@ func readRelease(view View, m *Memory, key kube.Key, least int) (Node, *Release)
 		for _, obj := range objects {
 			release.Description = manifest.Scrub(release.Description, obj.Unstructured)
 		}
-		return Node{Verdict: Is(Failing, "ReleaseFailed", "revision %d failed: %s", newest.Number, release.Description), Record: new(recordOf(newest))}, nil
+		return ResourceStatus{Result: Is(Failing, "ReleaseFailed", "revision %d failed: %s", newest.Number, release.Description), Record: new(recordOf(newest))}, nil
 	}
 	// A later revision will do unless it is a rollback, perhaps by way of others, to an earlier one.
 	for at := release; least > 0 && at.Revision > least; {
@@ -103,7 +103,7 @@ func readRelease(view View, m *Memory, key kube.Key, least int) (Node, *Release)
 			return n, nil
 		}
 	}
-	n.Verdict = Is(Ready, "Deployed", "revision %d is deployed", newest.Number)
+	n.Result = Is(Ready, "Deployed", "revision %d is deployed", newest.Number)
 	if m.Release != nil && m.Release.Record == record {
 		return n, m.Release
 	}
@@ -120,22 +120,22 @@ func readRelease(view View, m *Memory, key kube.Key, least int) (Node, *Release)
 }
 
 // readRevision fetches and unpacks one revision. The node is Ready if it could.
-func readRevision(view View, record kube.Query) (*Object, helm.Release, Node) {
+func readRevision(view View, record kube.Query) (*Object, helm.Release, ResourceStatus) {
 	records, read := view.List(record)
 	if !read.OK() || len(records) == 0 {
-		return nil, helm.Release{}, read.Node()
+		return nil, helm.Release{}, read.ResourceStatus()
 	}
 	release, err := helm.Decode(records[0].Unstructured)
 	if err != nil {
-		return nil, release, Is(Invalid, "UnreadableRelease", "its record cannot be read: %v", err).Node()
+		return nil, release, Is(Invalid, "UnreadableRelease", "its record cannot be read: %v", err).ResourceStatus()
 	}
-	return records[0], release, Verdict{State: Ready}.Node()
+	return records[0], release, Result{State: Ready}.ResourceStatus()
 }
 
 // explainHooks puts the Jobs and Pods that have failed a release, or hold it up, under it.
-func explainHooks(view Explorer, n *Node) {
+func explainHooks(view Explorer, n *ResourceStatus) {
 	_, release, _ := readRevision(view, *n.Record)
-	var hooks []Node
+	var hooks []ResourceStatus
 	for _, hook := range release.Unfinished {
 		kind, runs := map[string]kube.Kind{KindJob.Kind: kube.Jobs, KindPod.Kind: kube.Pods}[hook.Kind]
 		if !runs {
@@ -147,7 +147,7 @@ func explainHooks(view Explorer, n *Node) {
 			n.Hint = "There is no log of the hook " + hook.Name + ", because it is gone. Leave hook-failed out of its helm.sh/hook-delete-policy to keep it."
 			continue
 		case c.State == Ready && c.Object.Pod != nil && !c.Object.Pod.Finished:
-			c.Verdict, c.Pods.Culprit = Is(Progressing, "Running", "it is still running"), c.Object.Pod
+			c.Result, c.Pods.Culprit = Is(Progressing, "Running", "it is still running"), c.Object.Pod
 		}
 		if c.State != Ready && c.Read == Answered {
 			c.Cause = "its hook " + hook.Kind + " " + hook.Name + ": " + cmp.Or(c.Cause, c.Message)

@@ -9,8 +9,8 @@ import (
 
 // Schema is what a custom kind's OpenAPI schema says of its status. The zero Schema says nothing.
 type Schema struct {
-	// Mute is set if the status can hold nothing, and Neutral if nothing that could speak of readiness.
-	Mute, Neutral bool
+	// HasNoStatus is set if the status can hold nothing, and Neutral if nothing that could speak of readiness.
+	HasNoStatus, Neutral bool
 }
 
 // ReadSchema takes the published schema of a kind, or nil.
@@ -21,7 +21,7 @@ func ReadSchema(root map[string]any) Schema {
 	case len(fields) == 0, !declared && keepsUnknown(root), keepsUnknown(status):
 		return Schema{}
 	case !declared || status["type"] == "object" && len(propertiesOf(status)) == 0 && status["additionalProperties"] == nil:
-		return Schema{Mute: true}
+		return Schema{HasNoStatus: true}
 	}
 	return Schema{Neutral: len(propertiesOf(status)) > 0 && !couldSpeak(status)}
 }

@@ -8,7 +8,7 @@ import "fmt"
 // worst, so that a verdict nobody filled in can never pass.
 type State uint8
 
-// The states, from worst to best. Only Ready passes.
+// The states, from worst to best. NameFilter Ready passes.
 const (
 	Invalid     State = iota // the request can never match
 	Failed                   // final
@@ -43,13 +43,14 @@ const (
 	Retrying                        // it has failed, and its controller says that it will try again
 	Unanswered                      // an HTTP check has reached no application
 	NoSuchObject
+	Unconditional
 	StillThere  // it should be gone
 	Overwritten // another writer has changed what the gate applied
 	Held        // it is ready, but not yet for long enough
 )
 
-// Verdict is what a rule says of one object.
-type Verdict struct {
+// Result is what a rule says of one object.
+type Result struct {
 	State State
 	// Reason is one CamelCase word, for programs.
 	Reason string
@@ -60,29 +61,31 @@ type Verdict struct {
 	// Hint is a sentence on what to do, shown if the wait ends on this verdict.
 	Hint string
 	// Quote is the start of an application's answer. It is for the error alone, and is never stored.
-	Quote string
-	Class Class
+	Quote      string
+	Rule       string
+	LongWindow bool
+	Class      Class
 }
 
 // Is builds a verdict with a formatted message.
-func Is(state State, reason, format string, args ...any) Verdict {
-	return Verdict{State: state, Reason: reason, Message: fmt.Sprintf(format, args...)}
+func Is(state State, reason, format string, args ...any) Result {
+	return Result{State: state, Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
 // WithHint returns the verdict with advice attached.
-func (v Verdict) WithHint(hint string) Verdict {
+func (v Result) WithHint(hint string) Result {
 	v.Hint = hint
 	return v
 }
 
 // As returns the verdict with a class.
-func (v Verdict) As(class Class) Verdict {
+func (v Result) As(class Class) Result {
 	v.Class = class
 	return v
 }
 
 // Worse returns the worse of two verdicts, and the first if they are level.
-func Worse(a, b Verdict) Verdict {
+func Worse(a, b Result) Result {
 	if b.State < a.State {
 		return b
 	}

@@ -22,7 +22,7 @@ type View interface {
 	// Row returns an object as a Table query does, or nil.
 	Row(kube.Kind, kube.Key) (*Object, Read)
 	// Call returns the latest verdict of a check that cannot be watched, and so is repeated.
-	Call(Call) (Verdict, Read)
+	Call(Call) (Result, Read)
 }
 
 // Read says how far an answer can be believed. The zero Read is pending.
@@ -38,22 +38,22 @@ func (r Read) OK() bool { return r.Synced && r.Err == nil }
 // Is reports whether the read failed with a fault.
 func (r Read) Is(fault kube.Fault) bool { return r.Err != nil && r.Err.Fault == fault }
 
-// Refused reports whether the server has answered that it is not to be had.
-func (r Read) Refused() bool {
-	return r.Is(kube.Forbidden) || r.Is(kube.NotFound) || r.Is(kube.Rejected)
+// Forbidden reports whether the server has answered that it is not to be had.
+func (r Read) Forbidden() bool {
+	return r.Is(kube.Forbidden) || r.Is(kube.NotFound) || r.Is(kube.BadRequest)
 }
 
-// Node is the verdict on something that depends on a read which is not OK.
-func (r Read) Node() Node {
+// ResourceStatus is the verdict on something that depends on a read which is not OK.
+func (r Read) ResourceStatus() ResourceStatus {
 	switch {
 	case r.Err == nil:
-		return Node{Verdict: Verdict{State: Unknown, Reason: "NotRead"}, Read: Pending}
-	case r.Is(kube.Rejected):
-		return Is(Invalid, "Rejected", "the API server rejects the request: %s", r.Err.Message).Node()
+		return ResourceStatus{Result: Result{State: Unknown, Reason: "NotRead"}, Read: Pending}
+	case r.Is(kube.BadRequest):
+		return Is(Invalid, "Rejected", "the API server rejects the request: %s", r.Err.Message).ResourceStatus()
 	}
-	n := Node{Verdict: Is(Unknown, "Unreachable", "%s", r.Err.Message).WithHint(r.Err.Hint), Read: Unreachable}
-	if reason := map[kube.Fault]string{kube.Forbidden: "Forbidden", kube.Untrusted: "Unauthorized"}[r.Err.Fault]; reason != "" {
-		n.Reason, n.Read = reason, Denied
+	n := ResourceStatus{Result: Is(Unknown, "Unreachable", "%s", r.Err.Message).WithHint(r.Err.Hint), Read: Unreachable}
+	if reason := map[kube.Fault]string{kube.Forbidden: "Forbidden", kube.Unauthorized: "Unauthorized"}[r.Err.Fault]; reason != "" {
+		n.Reason, n.Read = reason, Unauthorized
 	}
 	return n
 }
@@ -68,7 +68,7 @@ func (noCluster) List(kube.Query) ([]*Object, Read)             { return nil, of
 func (noCluster) Owned(types.UID, kube.Query) ([]*Object, Read) { return nil, offline }
 func (noCluster) Schema(kube.Kind) (Schema, Read)               { return Schema{}, offline }
 func (noCluster) Row(kube.Kind, kube.Key) (*Object, Read)       { return nil, offline }
-func (noCluster) Call(Call) (Verdict, Read)                     { return Verdict{}, offline }
+func (noCluster) Call(Call) (Result, Read)                      { return Result{}, offline }
 
 // Object is one version of a live object, with what is worth working out from it only once.
 type Object struct {
@@ -83,8 +83,9 @@ type Object struct {
 	Workload *Workload
 
 	// judged is the object with the generation that its status must have observed.
-	judged *unstructured.Unstructured
-	own    *Verdict
+	judged   *unstructured.Unstructured
+	own      *Result
+	nullFree map[string]any
 }
 
 // NewObject reads an object. before is its last version, or nil.
@@ -100,13 +101,13 @@ func NewObject(kind kube.Kind, raw *unstructured.Unstructured, before *Object) *
 		obj.Owner = types.UID(customText(raw.Object, "involvedObject.uid"))
 	case KindPod:
 		obj.Pod = ReadPod(raw, ptr.Deref(before, Object{}).Pod)
-		obj.own = &obj.Pod.Verdict
+		obj.own = &obj.Pod.Result
 	}
 	return obj
 }
 
 // Own is the verdict on the object with nothing else known.
-func (o *Object) Own() Verdict {
+func (o *Object) Own() Result {
 	if o.own == nil {
 		o.own = new(Judge(o.judged, o.Kind.NoStatus))
 	}
@@ -114,6 +115,6 @@ func (o *Object) Own() Verdict {
 }
 
 // node is a verdict on the object.
-func (o *Object) node(v Verdict) Node {
-	return Node{Ref: o.Kind.Ref(kube.KeyOf(o.Unstructured)), UID: o.GetUID(), Object: o, Verdict: v}
+func (o *Object) node(v Result) ResourceStatus {
+	return ResourceStatus{Ref: o.Kind.Ref(kube.KeyOf(o.Unstructured)), UID: o.GetUID(), Object: o, Result: v}
 }

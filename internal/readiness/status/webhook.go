@@ -15,7 +15,7 @@ import (
 
 const webhookGroup = "admissionregistration.k8s.io"
 
-func webhookRule(obj *unstructured.Unstructured) Verdict {
+func webhookRule(obj *unstructured.Unstructured) Result {
 	services, err := webhookServices(obj)
 	switch {
 	case err != nil:
@@ -27,12 +27,12 @@ func webhookRule(obj *unstructured.Unstructured) Verdict {
 }
 
 // A webhook configuration is ready when each Service that it calls has a ready endpoint.
-func webhookServicesRule(s scope, obj *Object) Node {
+func webhookServicesRule(s scope, obj *Object) ResourceStatus {
 	services, err := webhookServices(obj.Unstructured)
 	if err != nil || s.View == (noCluster{}) {
 		return obj.node(obj.Own())
 	}
-	worst := Is(Ready, "EndpointsReady", "").Node()
+	worst := Is(Ready, "EndpointsReady", "").ResourceStatus()
 	for _, called := range services {
 		n := endpoints(s, called.Key, nil, 1)
 		if n.State == Progressing {

@@ -15,22 +15,22 @@ import (
 // rolloutUnobserved holds a workload whose controller has not seen its spec. Until then all of its
 // status, good or bad, describes the spec before. The controllers always write the field, so its
 // absence means that they have written nothing.
-func rolloutUnobserved(generation, observed int64, status any) (Verdict, bool) {
+func rolloutUnobserved(generation, observed int64, status any) (Result, bool) {
 	if reflect.ValueOf(status).IsZero() {
 		generation = max(generation, 1) // an object written by hand has none
 	}
 	return generationBehind(generation, observed)
 }
 
-func rolloutShort(have, want int32, what string) Verdict {
+func rolloutShort(have, want int32, what string) Result {
 	return Is(Progressing, "RollingOut", "%d of %d %s", have, want, what)
 }
 
-func rolloutSurplus(extra int32) Verdict {
+func rolloutSurplus(extra int32) Result {
 	return Is(Progressing, "RollingOut", "%s still to be removed", display.Count(extra, "old pod"))
 }
 
-func rolloutDone(want int32) Verdict {
+func rolloutDone(want int32) Result {
 	if want == 0 {
 		return Is(Ready, "ScaledToZero", "it is scaled to zero")
 	}
@@ -38,7 +38,7 @@ func rolloutDone(want int32) Verdict {
 }
 
 // rolloutOnDelete is rolloutDone for a workload that replaces no pod by itself.
-func rolloutOnDelete(updated, want int32) Verdict {
+func rolloutOnDelete(updated, want int32) Result {
 	v := rolloutDone(want)
 	if updated < want {
 		v.Message += fmt.Sprintf("; %d on an old revision until deleted (OnDelete)", want-updated)
@@ -48,12 +48,12 @@ func rolloutOnDelete(updated, want int32) Verdict {
 
 // A Deployment is ready when its updated, available and total pods all number spec.replicas. Its
 // Available condition is no guide: old pods satisfy it, and with maxUnavailable so do none.
-func deploymentRule(d *appsv1.Deployment) Verdict {
+func deploymentRule(d *appsv1.Deployment) Result {
 	if v, behind := rolloutUnobserved(d.Generation, d.Status.ObservedGeneration, d.Status); behind {
 		return v
 	}
 	want, s := ptr.Deref(d.Spec.Replicas, 1), d.Status
-	var v Verdict
+	var v Result
 	switch {
 	case s.UpdatedReplicas < want:
 		v = rolloutShort(s.UpdatedReplicas, want, "pods are updated")
@@ -95,13 +95,13 @@ func deploymentConditions(conditions []appsv1.DeploymentCondition) string {
 }
 
 // rolloutCannotCreate drops what the event recorder and the controller put before the server's words.
-func rolloutCannotCreate(words string) Verdict {
+func rolloutCannotCreate(words string) Result {
 	words = strings.TrimPrefix(strings.TrimPrefix(words, "(combined from similar events): "), "Error creating: ")
 	return Is(Failing, "FailedCreate", "%s", detail("its pods cannot be created", words))
 }
 
 // A StatefulSet is ready when every pod is, and those at or above the partition are updated.
-func statefulSetRule(set *appsv1.StatefulSet) Verdict {
+func statefulSetRule(set *appsv1.StatefulSet) Result {
 	if v, behind := rolloutUnobserved(set.Generation, set.Status.ObservedGeneration, set.Status); behind {
 		return v
 	}
@@ -127,7 +127,7 @@ func statefulSetRule(set *appsv1.StatefulSet) Verdict {
 }
 
 // A DaemonSet is ready when each node that should run it has an updated, available pod.
-func daemonSetRule(set *appsv1.DaemonSet) Verdict {
+func daemonSetRule(set *appsv1.DaemonSet) Result {
 	if v, behind := rolloutUnobserved(set.Generation, set.Status.ObservedGeneration, set.Status); behind {
 		return v
 	}
@@ -149,7 +149,7 @@ func daemonSetRule(set *appsv1.DaemonSet) Verdict {
 }
 
 // A ReplicaSet is ready when exactly spec.replicas pods exist and are available.
-func replicaSetRule(set *appsv1.ReplicaSet) Verdict {
+func replicaSetRule(set *appsv1.ReplicaSet) Result {
 	if v, behind := rolloutUnobserved(set.Generation, set.Status.ObservedGeneration, set.Status); behind {
 		return v
 	}
@@ -169,7 +169,7 @@ func replicaSetRule(set *appsv1.ReplicaSet) Verdict {
 }
 
 // A ReplicationController differs from a ReplicaSet only in its selector.
-func replicationControllerRule(c *corev1.ReplicationController) Verdict {
+func replicationControllerRule(c *corev1.ReplicationController) Result {
 	set := appsv1.ReplicaSet{
 		ObjectMeta: c.ObjectMeta,
 		Spec:       appsv1.ReplicaSetSpec{Replicas: c.Spec.Replicas},

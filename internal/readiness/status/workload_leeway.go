@@ -37,14 +37,14 @@ func (t Tolerance) of(wanted int) int {
 func (w *Workload) replicated() bool { return w != nil && w.Kind != KindJob && w.Kind != KindPod }
 
 // awaitOldPods holds a ready workload while it has a pod that is old or terminating.
-func awaitOldPods(s scope, obj *Object, n Node) Node {
+func awaitOldPods(s scope, obj *Object, n ResourceStatus) ResourceStatus {
 	if !s.WaitForOldPods || !obj.Workload.replicated() || n.State != Ready || n.Read != Answered {
 		return n
 	}
 	// By label and not by owner: with revisionHistoryLimit: 0, a ReplicaSet is gone before its pods.
 	pods, read := s.List(kube.Query{Kind: kube.Pods, Namespace: obj.GetNamespace(), Labels: obj.Workload.Selector})
 	if !read.OK() {
-		return read.Node()
+		return read.ResourceStatus()
 	}
 	slices.SortFunc(pods, byName)
 	for _, pod := range pods {
@@ -54,13 +54,13 @@ func awaitOldPods(s scope, obj *Object, n Node) Node {
 		}
 	}
 	if old := n.Pods.Old; len(old) > 0 {
-		n.Verdict = Is(Progressing, "OldPodsRemain", "it is rolled out, with %s still to go: %s", display.Count(len(old), "old pod"), podNames(old))
+		n.Result = Is(Progressing, "OldPodsRemain", "it is rolled out, with %s still to go: %s", display.Count(len(old), "old pod"), podNames(old))
 	}
 	return n
 }
 
 // tolerate passes a workload that has few enough unready or old pods.
-func tolerate(t Tolerance, n Node) Node {
+func tolerate(t Tolerance, n ResourceStatus) ResourceStatus {
 	if t.n == 0 || n.Read != Answered || n.State == Ready || !n.Object.Workload.replicated() {
 		return n
 	}
@@ -73,10 +73,10 @@ func tolerate(t Tolerance, n Node) Node {
 	for _, pod := range n.Pods.All {
 		switch {
 		case pod.Finished:
-		case pod.Verdict.State == Ready && !pod.Replaceable && !w.isOld(pod):
+		case pod.Result.State == Ready && !pod.Replaceable && !w.isOld(pod):
 			good = append(good, pod)
 		default:
-			if bad = append(bad, pod); pod.Verdict.State <= Failing && w.hears(pod) {
+			if bad = append(bad, pod); pod.Result.State <= Failing && w.hears(pod) {
 				failing++
 			}
 		}
@@ -107,14 +107,14 @@ func podNames(pods []*Pod) string {
 }
 
 // awaitRetirement is awaitOldPods for a whole revision that a custom resource has replaced.
-func awaitRetirement(s scope, set *Object) Node {
+func awaitRetirement(s scope, set *Object) ResourceStatus {
 	n := set.node(Exists())
 	found := podsOf(s, set.GetUID(), set.GetNamespace(), set.Workload)
 	if !found.read.OK() {
-		return found.read.Node()
+		return found.read.ResourceStatus()
 	}
-	if old := slices.DeleteFunc(found.pods, func(pod *Pod) bool { return pod.Finished && pod.Verdict.State != Terminating }); len(old) > 0 {
-		n.Verdict = Is(Progressing, "OldPodsRemain", "%s still to go: %s", display.Count(len(old), "old pod"), podNames(old))
+	if old := slices.DeleteFunc(found.pods, func(pod *Pod) bool { return pod.Finished && pod.Result.State != Terminating }); len(old) > 0 {
+		n.Result = Is(Progressing, "OldPodsRemain", "%s still to go: %s", display.Count(len(old), "old pod"), podNames(old))
 	}
 	return n
 }

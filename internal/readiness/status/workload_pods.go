@@ -16,12 +16,12 @@ import (
 // maxPodNodes is for each workload, after pods that fail alike have been folded.
 const maxPodNodes = 3
 
-func workloadRule(s scope, obj *Object) Node {
+func workloadRule(s scope, obj *Object) ResourceStatus {
 	return tolerate(s.maxUnready, awaitOldPods(s, obj, withPods(s, obj, obj.Own(), obj.Workload.Wanted)))
 }
 
 // withPods lets a workload's pods explain the verdict own. If that is Ready, it claims wanted ready pods.
-func withPods(s scope, obj *Object, own Verdict, wanted int) Node {
+func withPods(s scope, obj *Object, own Result, wanted int) ResourceStatus {
 	w, n := obj.Workload, obj.node(own)
 	n.Pods = Pods{Settles: w.Kind != KindJob, Unprobed: w.Unprobed}
 	if own.State == Ready && (!n.Pods.Settles || s.NoSettling && !s.WaitForOldPods) {
@@ -32,22 +32,22 @@ func withPods(s scope, obj *Object, own Verdict, wanted int) Node {
 		found = podsOf(s, obj.GetUID(), obj.GetNamespace(), w)
 	}
 	switch {
-	case found.read.Refused():
+	case found.read.Forbidden():
 		n.Pods.Hidden, n.Pods.Unseen = found.resource, w.Wanted > 0
 		return n
 	// A pass needs the pods as evidence. A failure is worth one read of them, to say why.
 	case !found.read.OK() && (own.State == Ready || found.read.Err == nil):
-		return found.read.Node()
+		return found.read.ResourceStatus()
 	case !found.read.OK():
 		return n
 	}
 
 	if set := found.replicaSet; set != nil && own.State == Progressing && own.Class != StaleStatus && set.Own().State == Failing {
-		n.Verdict = set.Own() // it hears of a quota first
+		n.Result = set.Own() // it hears of a quota first
 	}
 	n = w.Explain(n, found.pods)
 	n.Pods.Old = slices.DeleteFunc(slices.Clone(found.old), func(pod *Pod) bool {
-		return pod.Finished || pod.Verdict.State == Terminating && !s.WaitForOldPods
+		return pod.Finished || pod.Result.State == Terminating && !s.WaitForOldPods
 	})
 	if n.State == Progressing && w.LacksPods(found.pods) {
 		events, _ := s.Owned(obj.GetUID(), kube.Query{Kind: kube.Events, Namespace: obj.GetNamespace(), Fields: "reason=FailedCreate"})
@@ -55,7 +55,7 @@ func withPods(s scope, obj *Object, own Verdict, wanted int) Node {
 			n.State, n.Reason, n.Cause, n.Pods.Culprit = v.State, v.Reason, v.Message, nil
 		}
 	}
-	excuseQuota(s, &n, slices.ContainsFunc(slices.Concat(found.pods, found.old), func(pod *Pod) bool { return pod.Verdict.State == Terminating }))
+	excuseQuota(s, &n, slices.ContainsFunc(slices.Concat(found.pods, found.old), func(pod *Pod) bool { return pod.Result.State == Terminating }))
 	if w.Kind == KindJob {
 		recallAttempt(s.Memory, &n)
 	} else if n.State == Ready {
@@ -65,8 +65,8 @@ func withPods(s scope, obj *Object, own Verdict, wanted int) Node {
 		n.Children = podNodes(n)
 		if set := found.replicaSet; set != nil {
 			parent := set.node(set.Own())
-			parent.State, parent.Children = min(parent.State, max(n.State, n.Pods.Culprit.Verdict.State)), n.Children
-			n.Children = []Node{parent}
+			parent.State, parent.Children = min(parent.State, max(n.State, n.Pods.Culprit.Result.State)), n.Children
+			n.Children = []ResourceStatus{parent}
 		}
 	}
 	return n
@@ -117,24 +117,24 @@ func raw(objects []*Object) (all []*unstructured.Unstructured) {
 }
 
 // countReady checks a ready workload against its pods. One of the two streams may be behind.
-func countReady(n *Node, wanted int) {
+func countReady(n *ResourceStatus, wanted int) {
 	var unready *Pod
 	for _, pod := range n.Pods.All {
 		switch {
 		case (pod.Finished || pod.Replaceable) && pod != n.Object.Pod:
-		case pod.Verdict.State == Ready || pod.Finished:
+		case pod.Result.State == Ready || pod.Finished:
 			wanted--
 		default:
 			unready = pod
 		}
 	}
 	if n.Pods.Unseen = wanted > 0; wanted > 0 && unready != nil {
-		n.Verdict, n.Cause, n.Pods.Culprit = Is(Progressing, unready.Verdict.Reason, "pod %s is not ready", unready.Name), unready.Verdict.Message, unready
+		n.Result, n.Cause, n.Pods.Culprit = Is(Progressing, unready.Result.Reason, "pod %s is not ready", unready.Name), unready.Result.Message, unready
 	}
 }
 
 // recallAttempt keeps the latest sign of trouble in a Job's pods, and blames it once the Job has failed.
-func recallAttempt(m *Memory, n *Node) {
+func recallAttempt(m *Memory, n *ResourceStatus) {
 	if m.job != n.UID {
 		m.job, m.Attempt = n.UID, nil
 	}
@@ -146,24 +146,24 @@ func recallAttempt(m *Memory, n *Node) {
 			m.Attempt = pod
 		}
 	}
-	if n.State == Failed && m.Attempt != nil && (n.Pods.Culprit == nil || n.Pods.Culprit.Verdict.State > Failing) {
-		n.Pods.Culprit, n.Cause = m.Attempt, cmp.Or(m.Attempt.Exit, m.Attempt.Verdict.Message)
+	if n.State == Failed && m.Attempt != nil && (n.Pods.Culprit == nil || n.Pods.Culprit.Result.State > Failing) {
+		n.Pods.Culprit, n.Cause = m.Attempt, cmp.Or(m.Attempt.Exit, m.Attempt.Result.Message)
 	}
 }
 
 // podNodes folds a workload's unready pods by fault, with the culprit first.
-func podNodes(n Node) (nodes []Node) {
+func podNodes(n ResourceStatus) (nodes []ResourceStatus) {
 	culprit := n.Pods.Culprit
 	firsts, more := []*Pod{culprit}, map[Fault]int{culprit.Fault(): 1}
 	for _, pod := range n.Pods.All {
-		if pod.UID != culprit.UID && !pod.Replaceable && pod.Verdict.State != Ready {
+		if pod.UID != culprit.UID && !pod.Replaceable && pod.Result.State != Ready {
 			if more[pod.Fault()]++; more[pod.Fault()] == 1 {
 				firsts = append(firsts, pod)
 			}
 		}
 	}
 	for _, pod := range firsts[:min(len(firsts), maxPodNodes)] {
-		v := pod.Verdict
+		v := pod.Result
 		if pod == culprit && n.Cause != "" && n.Cause != v.Message { // a Job's pod, as it last crashed
 			v.State, v.Message = n.State, n.Cause
 		}
@@ -173,7 +173,7 @@ func podNodes(n Node) (nodes []Node) {
 		if others := more[pod.Fault()] - 1; others > 0 {
 			v.Message += fmt.Sprintf(" (and %d more like it)", others)
 		}
-		nodes = append(nodes, Node{Verdict: v, Ref: kube.Pods.Ref(pod.Key), UID: pod.UID})
+		nodes = append(nodes, ResourceStatus{Result: v, Ref: kube.Pods.Ref(pod.Key), UID: pod.UID})
 	}
 	return nodes
 }

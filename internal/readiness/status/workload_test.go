@@ -102,7 +102,7 @@ func TestPodsExplainTheirOwner(t *testing.T) {
 			}
 			obj := builtinObject(t, c.kind, body)
 			w := ReadWorkload(obj)
-			if e := w.Explain(Of(obj).Node(), []*Pod{builtinPod(t, c.metadata, c.pod)}); e.State != c.want {
+			if e := w.Explain(Of(obj).ResourceStatus(), []*Pod{builtinPod(t, c.metadata, c.pod)}); e.State != c.want {
 				t.Errorf("got %+v, want %s", e, c.want)
 			}
 		})
@@ -113,7 +113,7 @@ func TestPodsAreNotHeardUntilTheGenerationIsObserved(t *testing.T) {
 	obj := builtinObject(t, "apps/v1 StatefulSet", `metadata: {generation: 2}, status: {observedGeneration: 1}`)
 	w := ReadWorkload(obj)
 	pod := builtinPod(t, ``, builtinContainer(``, `state: {waiting: {reason: InvalidImageName}}`))
-	if e := w.Explain(Of(obj).Node(), []*Pod{pod}); e.State != Progressing {
+	if e := w.Explain(Of(obj).ResourceStatus(), []*Pod{pod}); e.State != Progressing {
 		t.Errorf("got %+v, want progressing", e)
 	}
 }

@@ -147,13 +147,13 @@ func (w *Workload) CurrentReplicaSet(owned []*Object) (current *Object) {
 
 // Explain lets a workload's pods explain its own verdict. Owners decide: pods can make it worse
 // while it is on its way, and never better. Pods that it will replace are not heard.
-func (w *Workload) Explain(n Node, pods []*Pod) Node {
-	own, e := n.Verdict, &n.Pods
+func (w *Workload) Explain(n ResourceStatus, pods []*Pod) ResourceStatus {
+	own, e := n.Result, &n.Pods
 	e.All = pods
 	if !w.observed || own.State == Terminating || own.State == Suspended || (own.State == Ready && w.Kind == KindJob) {
 		return n
 	}
-	var worst Verdict
+	var worst Result
 	for _, pod := range pods {
 		if !w.hears(pod) {
 			continue
@@ -161,7 +161,7 @@ func (w *Workload) Explain(n Node, pods []*Pod) Node {
 		if pod.LastCrash.After(e.LastCrash) {
 			e.LastCrash = pod.LastCrash
 		}
-		v := pod.Verdict
+		v := pod.Result
 		if w.Kind == KindJob && (pod.Finished || pod.Blamed.Crashed && !pod.Blamed.neverRan) {
 			v.State = max(v.State, Progressing)
 		}
@@ -206,7 +206,7 @@ func (w *Workload) isOld(pod *Pod) bool {
 // blameOrder puts first the pod that says most: the worst; among failing ones, one that no restart
 // can heal; among others, one that has exited; for a Job, the latest attempt; and then the one that
 // has restarted most.
-func (w *Workload) blameOrder(v Verdict, pod *Pod, otherVerdict Verdict, other *Pod) int {
+func (w *Workload) blameOrder(v Result, pod *Pod, otherVerdict Result, other *Pod) int {
 	if v.State != otherVerdict.State {
 		return cmp.Compare(v.State, otherVerdict.State)
 	}
@@ -239,7 +239,7 @@ func (w *Workload) LacksPods(pods []*Pod) bool {
 
 // RefusedPods returns a Failing verdict if the newest of a workload's FailedCreate events is newer
 // than all its pods. Events outlive their cause by an hour, and a pod made since shows that it is over.
-func RefusedPods(events []*unstructured.Unstructured, pods []*Pod) (Verdict, bool) {
+func RefusedPods(events []*unstructured.Unstructured, pods []*Pod) (Result, bool) {
 	messages := map[time.Time]string{}
 	for _, obj := range events {
 		var event corev1.Event
@@ -248,11 +248,11 @@ func RefusedPods(events []*unstructured.Unstructured, pods []*Pod) (Verdict, boo
 		}
 	}
 	if len(messages) == 0 {
-		return Verdict{}, false
+		return Result{}, false
 	}
 	newest := slices.MaxFunc(slices.Collect(maps.Keys(messages)), time.Time.Compare)
 	if slices.ContainsFunc(pods, func(pod *Pod) bool { return !pod.Created.Before(newest) }) {
-		return Verdict{}, false
+		return Result{}, false
 	}
 	return rolloutCannotCreate(messages[newest]), true
 }

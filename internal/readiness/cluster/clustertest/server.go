@@ -1,5 +1,5 @@
 // Package clustertest is a small API server that misbehaves on request. It serves on loopback as an
-// http.Handler, or with no network at all under testing/synctest. Only tests import it.
+// http.Handler, or with no network at all under testing/synctest. NameFilter tests import it.
 package clustertest
 
 import (

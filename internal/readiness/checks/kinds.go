@@ -1,4 +1,4 @@
-package plan
+package checks
 
 import (
 	"cmp"
@@ -48,7 +48,7 @@ type Resolution struct {
 	// rule is the provider's for the kind, if it has one.
 	rule *status.Criteria
 	// The rest is what to say of its objects if it is not found.
-	verdict status.Verdict
+	verdict status.Result
 	read    status.ReadState
 }
 
@@ -72,19 +72,19 @@ func (r Resolution) settled() bool { return r.read == status.Answered }
 // Gone reports whether the kind is not served, and its objects were to be absent.
 func (r Resolution) Gone() bool { return r.verdict.State == status.Ready }
 
-func (r Resolution) judge(status.View, *status.Memory) status.Node {
-	return status.Node{Verdict: r.verdict, Read: r.read}
+func (r Resolution) judge(status.View, *status.Memory) status.ResourceStatus {
+	return status.ResourceStatus{Result: r.verdict, Read: r.read}
 }
 
 // Failed is the resolution after a look that failed with err.
 func (r Resolution) Failed(err error) Resolution {
-	n := status.Read{Err: kube.AsError(err)}.Node()
-	return Resolution{Kind: r.Kind, verdict: n.Verdict, read: n.Read}
+	n := status.Read{Err: kube.AsError(err)}.ResourceStatus()
+	return Resolution{Kind: r.Kind, verdict: n.Result, read: n.Read}
 }
 
 // Resolve looks a kind up. before is what was known. A result that is Gone has yet to be confirmed on the kind's own path.
-func Resolve(catalog *kube.Catalog, ref KindRef, before Resolution) Resolution {
-	say := func(v status.Verdict) Resolution { return Resolution{Kind: before.Kind, verdict: v} }
+func Resolve(catalog *kube.Discovery, ref KindRef, before Resolution) Resolution {
+	say := func(v status.Result) Resolution { return Resolution{Kind: before.Kind, verdict: v} }
 	kinds := catalog.Find(ref.Name, ref.APIVersion)
 	if i := slices.IndexFunc(kinds, func(k kube.Kind) bool { return kube.BuiltIn(k.Group) }); i >= 0 {
 		kinds = kinds[i : i+1]
@@ -130,7 +130,7 @@ func Resolve(catalog *kube.Catalog, ref KindRef, before Resolution) Resolution {
 	return say(status.Is(status.Ready, "KindGone", "its kind is gone"))
 }
 
-func suggestKinds(catalog *kube.Catalog, ref KindRef) string {
+func suggestKinds(catalog *kube.Discovery, ref KindRef) string {
 	kinds := map[string]string{}
 	for _, kind := range catalog.Kinds() {
 		kinds[kind.Kind] = fmt.Sprintf("%s (%s)", kind.Kind, kind.APIVersion())

@@ -1,6 +1,6 @@
-// Package plan owns what a wait consists of. A Spec, the kinds resolved so far and the deployed Helm
+// Package checks owns what a wait consists of. A Spec, the kinds resolved so far and the deployed Helm
 // release give its checks, and the quorums that say how many must be ready. It is pure.
-package plan
+package checks
 
 import (
 	"cmp"
@@ -32,6 +32,11 @@ type Spec struct {
 	// Release is a Helm release, and Revision, if not 0, the least revision of it that will do.
 	Release  string
 	Revision int
+	// EarlierRevisions are the revisions that earlier runs of this gate were asked for. A rollback
+	// that undoes one of them fails the wait.
+	EarlierRevisions []int
+	// CompletedJobs are the Jobs that earlier runs of this gate saw complete.
+	CompletedJobs []CompletedJob
 	// Accepts must go through a dry-run create.
 	Accepts []manifest.Object
 	Probes  []status.Probe
@@ -46,6 +51,17 @@ type Spec struct {
 	LogLines  int
 	// Progress receives a line for each change. It may be nil.
 	Progress func(line string)
+}
+
+// CompletedJob records a Job that a gate saw complete, so that the gate still passes after a TTL has
+// deleted the Job. Its JSON is a stored format.
+type CompletedJob struct {
+	Namespace string    `json:"namespace"`
+	Name      string    `json:"name"`
+	UID       string    `json:"uid"`
+	Created   time.Time `json:"created"`
+	// ManifestHash identifies the Job's document in the manifest or release. It is empty if there was none.
+	ManifestHash string `json:"manifest_hash,omitempty"`
 }
 
 // NeedsCluster is false of a wait for URLs alone.

@@ -1,4 +1,4 @@
-package plan
+package checks
 
 import (
 	"slices"
@@ -9,7 +9,7 @@ import (
 
 // WithRule finds the provider's rule for a kind. Rules are matched to the kinds that a gate has,
 // and never looked up, so one for a CRD that is not installed costs nothing.
-func (r Resolution) WithRule(catalog *kube.Catalog, rules []Target) Resolution {
+func (r Resolution) WithRule(catalog *kube.Discovery, rules []Target) Resolution {
 	for i := range rules {
 		rule := &rules[i]
 		meant := Resolve(catalog, KindRef{Name: rule.Kind, APIVersion: rule.APIVersion}, r)
@@ -41,6 +41,6 @@ func (r Resolution) with(rule *Target) Resolution {
 }
 
 // skips reports whether the provider's rule takes an object of a manifest out of the gate.
-func (r Resolution) skips(claims []*Quorum) bool {
+func (r Resolution) skips(claims []*SelectorGroup) bool {
 	return len(claims) == 0 && r.rule != nil && r.rule.Until == status.UntilSkip
 }

@@ -9,8 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// Catalog is what discovery showed at one time.
-type Catalog struct {
+// Discovery is what discovery showed at one time.
+type Discovery struct {
 	// entries keeps each group's versions in the server's order of preference.
 	entries []catalogEntry
 	// Stale holds the group versions whose server did not answer.
@@ -26,7 +26,7 @@ type catalogEntry struct {
 
 // Find returns the kinds that a name could mean, each at its preferred version. The name may be any
 // spelling that kubectl takes. An apiVersion narrows it to one group, and to that version if served.
-func (c *Catalog) Find(name, apiVersion string) []Kind {
+func (c *Discovery) Find(name, apiVersion string) []Kind {
 	wanted, _ := schema.ParseGroupVersion(apiVersion) // a malformed one matches nothing
 	short, qualifier, _ := strings.Cut(strings.ToLower(name), ".")
 	var found []Kind
@@ -56,24 +56,24 @@ func (c *Catalog) Find(name, apiVersion string) []Kind {
 }
 
 // Serves reports whether discovery lists a resource at a version.
-func (c *Catalog) Serves(resource schema.GroupVersionResource) bool {
+func (c *Discovery) Serves(resource schema.GroupVersionResource) bool {
 	return slices.ContainsFunc(c.entries, func(e catalogEntry) bool {
 		return e.Resource == resource.Resource && e.Version == resource.Version && e.Group == resource.Group
 	})
 }
 
 // Listable reports whether objects of the kind can be listed. Reviews and bindings are never stored.
-func (c *Catalog) Listable(kind Kind) bool {
+func (c *Discovery) Listable(kind Kind) bool {
 	return slices.ContainsFunc(c.entries, func(e catalogEntry) bool { return e.Kind == kind && e.listable })
 }
 
 // Silent reports whether a group's server failed to say what it serves.
-func (c *Catalog) Silent(group string) bool {
+func (c *Discovery) Silent(group string) bool {
 	return slices.ContainsFunc(c.Stale, func(gv schema.GroupVersion) bool { return gv.Group == group })
 }
 
 // Kinds lists every kind once, by group and name.
-func (c *Catalog) Kinds() []Kind {
+func (c *Discovery) Kinds() []Kind {
 	kinds := make([]Kind, len(c.entries))
 	for i, e := range c.entries {
 		kinds[i] = e.Kind
@@ -89,7 +89,7 @@ func (e catalogEntry) inGroup(qualifier string) bool {
 }
 
 // Add lists a resource.
-func (c *Catalog) Add(gv schema.GroupVersion, r metav1.APIResource, hasStatus bool) {
+func (c *Discovery) Add(gv schema.GroupVersion, r metav1.APIResource, hasStatus bool) {
 	kind := strings.ToLower(r.Kind)
 	c.entries = append(c.entries, catalogEntry{
 		Kind:     Kind{Group: gv.Group, Version: gv.Version, Kind: r.Kind, Resource: r.Name, Namespaced: r.Namespaced, NoStatus: !hasStatus},
@@ -99,6 +99,6 @@ func (c *Catalog) Add(gv schema.GroupVersion, r metav1.APIResource, hasStatus bo
 }
 
 // With returns the kinds of both catalogs.
-func (c *Catalog) With(other Catalog) *Catalog {
-	return &Catalog{entries: slices.Concat(c.entries, other.entries), Stale: slices.Concat(c.Stale, other.Stale)}
+func (c *Discovery) With(other Discovery) *Discovery {
+	return &Discovery{entries: slices.Concat(c.entries, other.entries), Stale: slices.Concat(c.Stale, other.Stale)}
 }

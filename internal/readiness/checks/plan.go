@@ -1,4 +1,4 @@
-package plan
+package checks
 
 import (
 	"cmp"
@@ -35,7 +35,7 @@ type ID struct {
 }
 
 // Check is one thing that the gate has a verdict on. It has a Goal if it is an object of a known
-// kind, and otherwise a Rule, but for the count of a Quorum, which has neither.
+// kind, and otherwise a Rule, but for the count of a SelectorGroup, which has neither.
 type Check struct {
 	Goal *status.Goal
 	Rule status.Rule
@@ -45,8 +45,8 @@ type Check struct {
 
 // Plan is all that a wait consists of. It is never modified.
 type Plan struct {
-	Checks  map[ID]*Check
-	Quorums []*Quorum
+	Checks         map[ID]*Check
+	SelectorGroups []*SelectorGroup
 	// Kinds holds each kind that the plan depends on, as it was known.
 	Kinds   Kinds
 	Options *status.Options
@@ -57,7 +57,7 @@ type builder struct {
 	spec  *Spec
 	known Kinds
 	// blocks has a quorum for each target, in order.
-	blocks []*Quorum
+	blocks []*SelectorGroup
 }
 
 // Build plans a wait. release is nil until the spec's is deployed.
@@ -78,7 +78,7 @@ func Build(spec *Spec, known Kinds, release *status.Release) *Plan {
 
 	for i := range spec.Targets {
 		t := &spec.Targets[i]
-		b.blocks = append(b.blocks, &Quorum{Target: t, Kind: b.lookUp(t.kindRef()).Kind})
+		b.blocks = append(b.blocks, &SelectorGroup{Target: t, Kind: b.lookUp(t.kindRef()).Kind})
 	}
 	for i, obj := range slices.Concat(spec.Manifest, released) {
 		b.planDesired(obj, i >= len(spec.Manifest))
@@ -140,7 +140,7 @@ func (b *builder) planCalls() {
 }
 
 // ask adds the criteria of a block, or with nil the kind's own rule, to a named object.
-func (b *builder) ask(ref kube.Ref, r Resolution, block *Quorum) *Check {
+func (b *builder) ask(ref kube.Ref, r Resolution, block *SelectorGroup) *Check {
 	id := ID{Ref: ref}
 	c := b.Checks[id]
 	if c == nil {
@@ -172,13 +172,13 @@ func (b *builder) planDesired(obj manifest.Object, released bool) {
 		b.Options.PodLabels[ref.Namespace] = append(b.Options.PodLabels[ref.Namespace], set)
 	}
 	claims := b.claims(ref, obj.Unstructured)
-	skipped := r.skips(claims) || slices.ContainsFunc(claims, func(block *Quorum) bool { return block.Until == status.UntilSkip })
+	skipped := r.skips(claims) || slices.ContainsFunc(claims, func(block *SelectorGroup) bool { return block.Until == status.UntilSkip })
 	// A skipped object's kind need never exist, so it must not keep discovery polling.
 	if !skipped || !r.settled() {
 		b.lookUp(kindRefOf(obj))
 	}
 	if len(claims) == 0 {
-		claims = []*Quorum{nil}
+		claims = []*SelectorGroup{nil}
 	}
 	for i := 0; i < len(claims) && !skipped; i++ {
 		if g := b.ask(ref, r, claims[i]).Goal; g != nil && g.Desired == nil {
@@ -188,7 +188,7 @@ func (b *builder) planDesired(obj manifest.Object, released bool) {
 }
 
 // claims returns the most specific blocks that match an object of the manifest.
-func (b *builder) claims(ref kube.Ref, obj *unstructured.Unstructured) (claims []*Quorum) {
+func (b *builder) claims(ref kube.Ref, obj *unstructured.Unstructured) (claims []*SelectorGroup) {
 	best := 0
 	for _, block := range b.blocks {
 		rank := block.specificity()
@@ -209,7 +209,7 @@ func (b *builder) claims(ref kube.Ref, obj *unstructured.Unstructured) (claims [
 }
 
 // sameKind falls back on spelling for a kind that the cluster does not have yet.
-func (b *builder) sameKind(block *Quorum, obj *unstructured.Unstructured) bool {
+func (b *builder) sameKind(block *SelectorGroup, obj *unstructured.Unstructured) bool {
 	gvk := obj.GroupVersionKind()
 	if b.Kinds[block.kindRef()].Found {
 		return block.Kind.GroupKind() == gvk.GroupKind()
@@ -219,7 +219,7 @@ func (b *builder) sameKind(block *Quorum, obj *unstructured.Unstructured) bool {
 	return (name == singular.Resource || name == plural.Resource) && (block.Kind.Group == "" || block.Kind.Group == gvk.Group)
 }
 
-func (b *builder) planBlock(index int, block *Quorum, hasManifest bool) {
+func (b *builder) planBlock(index int, block *SelectorGroup, hasManifest bool) {
 	r := b.Kinds[block.kindRef()]
 	if block.Name != "" {
 		if len(block.Members) == 0 {
@@ -232,12 +232,12 @@ func (b *builder) planBlock(index int, block *Quorum, hasManifest bool) {
 	if block.AllNamespaces {
 		block.Count.Namespace = ""
 	}
-	b.Quorums, b.Checks[block.Count] = append(b.Quorums, block), &Check{Required: true}
+	b.SelectorGroups, b.Checks[block.Count] = append(b.SelectorGroups, block), &Check{Required: true}
 	besideManifest := block.specificity() == 0 && hasManifest
 	switch {
 	case r.Found && !besideManifest:
 		bodies := block.ReadsBody() || r.Kind.GroupKind() == status.KindCRD && block.Until != status.UntilExists && block.Until != status.UntilAbsent
-		block.Query = &kube.Query{Kind: r.Kind, Namespace: block.Count.Namespace, Labels: byLabel, Fields: byField, Bodies: bodies && r.Kind.ListsMetadataOnly()}
+		block.Query = &kube.Query{Kind: r.Kind, Namespace: block.Count.Namespace, Labels: byLabel, Fields: byField, FullObjects: bodies && r.Kind.ListsMetadataOnly()}
 	case !r.Found && (!besideManifest || block.Until != status.UntilExists || block.ReadsBody()):
 		// Beside a manifest too: were a misspelt kind to match nothing, its rule would be dropped unseen.
 		b.Checks[block.Count].Rule = r.judge

@@ -1,4 +1,4 @@
-package plan
+package checks
 
 import (
 	"cmp"
@@ -27,7 +27,7 @@ func describe(p *Plan) string {
 		}
 		lines = append(lines, line)
 	}
-	for _, q := range p.Quorums {
+	for _, q := range p.SelectorGroups {
 		if q.Query != nil {
 			lines = append(lines, "list "+q.Query.Kind.Resource)
 		}
@@ -83,14 +83,14 @@ func TestQuorums(t *testing.T) {
 		"too many have failed":    {Target{MinReady: new(2)}, Tally{All: 3, Fatal: 2}, false, true},
 		"more are bound to match": {Target{MinReady: new(2), MinCount: new(4)}, Tally{All: 3, Fatal: 2}, false, false},
 	} {
-		if q := (Quorum{Target: &c.target}); q.Met(c.tally) != c.met || q.Lost(c.tally) != c.lost {
+		if q := (SelectorGroup{Target: &c.target}); q.Met(c.tally) != c.met || q.Lost(c.tally) != c.lost {
 			t.Errorf("%s: met is %t and lost is %t", name, q.Met(c.tally), q.Lost(c.tally))
 		}
 	}
 }
 
 func TestResolve(t *testing.T) {
-	var catalog kube.Catalog
+	var catalog kube.Discovery
 	for _, group := range []string{"a.io", "b.io"} {
 		catalog.Add(schema.GroupVersion{Group: group, Version: "v1"}, metav1.APIResource{Name: "widgets", Kind: "Widget", Verbs: []string{"list"}}, true)
 	}

@@ -1,4 +1,4 @@
-package plan
+package checks
 
 import (
 	"strings"
@@ -12,8 +12,8 @@ import (
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// Quorum is the objects of a block with no name, of which enough must be ready.
-type Quorum struct {
+// SelectorGroup is the objects of a block with no name, of which enough must be ready.
+type SelectorGroup struct {
 	*Target
 	Kind kube.Kind
 	// Members are from the manifest. Query, if it is not nil, selects more from the cluster.
@@ -27,7 +27,7 @@ type Quorum struct {
 type Tally struct{ All, Present, Ready, Fatal int }
 
 // Admits reports whether an object of the query is a member.
-func (q *Quorum) Admits(obj *status.Object) bool {
+func (q *SelectorGroup) Admits(obj *status.Object) bool {
 	if q.Until == status.UntilAbsent {
 		return obj != nil && !obj.Deleted
 	}
@@ -36,10 +36,10 @@ func (q *Quorum) Admits(obj *status.Object) bool {
 }
 
 // Met reports whether enough members are ready.
-func (q *Quorum) Met(t Tally) bool { return t.Ready >= ptr.Deref(q.MinReady, t.All) }
+func (q *SelectorGroup) Met(t Tally) bool { return t.Ready >= ptr.Deref(q.MinReady, t.All) }
 
 // Lost reports whether so many have failed that the rest cannot meet it.
-func (q *Quorum) Lost(t Tally) bool {
+func (q *SelectorGroup) Lost(t Tally) bool {
 	if q.MinReady == nil {
 		return t.Fatal > 0
 	}
@@ -47,7 +47,7 @@ func (q *Quorum) Lost(t Tally) bool {
 }
 
 // JudgeCount judges how many members there are. read is that of the query, and names lists them.
-func (q *Quorum) JudgeCount(read status.Read, t Tally, names func() []string) status.Node {
+func (q *SelectorGroup) JudgeCount(read status.Read, t Tally, names func() []string) status.ResourceStatus {
 	least, absent := 0, q.Until == status.UntilAbsent
 	if q.Query != nil && !read.OK() {
 		return status.Unlisted(q.Kind, read, absent)
@@ -56,13 +56,13 @@ func (q *Quorum) JudgeCount(read status.Read, t Tally, names func() []string) st
 	}
 	switch least = max(ptr.Deref(q.MinCount, least), ptr.Deref(q.MinReady, 0)); {
 	case t.Present == 0 && least > 0:
-		return status.Is(status.Missing, "NoMatch", "nothing matches").Node()
+		return status.Is(status.Missing, "NoMatch", "nothing matches").ResourceStatus()
 	case t.Present < least:
-		return status.Is(status.Missing, "TooFew", "only %d of the %d needed exist", t.Present, least).Node()
+		return status.Is(status.Missing, "TooFew", "only %d of the %d needed exist", t.Present, least).ResourceStatus()
 	case q.MaxCount != nil && t.Present > *q.MaxCount:
-		return status.Is(status.Failing, "TooMany", "%d match, and max_count is %d: %s", t.Present, *q.MaxCount, strings.Join(display.Capped(names(), 10), ", ")).Node()
+		return status.Is(status.Failing, "TooMany", "%d match, and max_count is %d: %s", t.Present, *q.MaxCount, strings.Join(display.Capped(names(), 10), ", ")).ResourceStatus()
 	}
-	return status.Verdict{State: status.Ready}.Node()
+	return status.Result{State: status.Ready}.ResourceStatus()
 }
 
 // Add counts a check in, or with -1 out.
@@ -80,9 +80,9 @@ func (t *Tally) Add(d hold.Decision, n int) {
 
 // JudgeDraining is the count of a quorum that must be absent. Once it has no members, it waits for
 // the pods of those that it has had, and for pods that its selector matches too.
-func (q *Quorum) JudgeDraining(view status.View, t Tally, had map[kube.Key]bool) status.Node {
+func (q *SelectorGroup) JudgeDraining(view status.View, t Tally, had map[kube.Key]bool) status.ResourceStatus {
 	if t.All > 0 {
-		return status.Verdict{State: status.Ready}.Node()
+		return status.Result{State: status.Ready}.ResourceStatus()
 	}
 	return status.Draining(view, q.Kind, q.Query.Namespace, func(owner string, pod *status.Object) bool {
 		return had[kube.Key{Namespace: pod.GetNamespace(), Name: owner}] ||
