@@ -10,6 +10,7 @@ provider "k8s" {
 
 resource "k8s_wait_ready" "web" {
   namespace = "shop"
+  recheck   = "always" # wait in every apply
 
   object {
     kind = "Deployment"

@@ -21,6 +21,9 @@ func documentedRoles(t *testing.T) map[string]string {
 }
 
 func gateOf(c *acctest.Cluster, resource, body string) string {
+	if resource == "k8s_wait_ready" {
+		body = waitOnce + body
+	}
 	return c.Provider() + "resource \"" + resource + "\" \"gate\" {\nnamespace = \"" + c.Namespace + "\"\n" + body + "\n}\n"
 }
 

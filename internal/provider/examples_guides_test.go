@@ -17,13 +17,24 @@ import (
 func runningAgainGuide(e example) {
 	d := e.on(acctest.New(e.T), "kubernetes")
 	d.apply().succeeded()
-	scaled := d.Plan("-var=replicas=2").Expect(2, "k8s_wait_ready.on_any_change will be replaced")
-	mustNotHold(e.T, "The plan", scaled.Output, "on_new_image will")
+	d.Plan().Expect(0)
+	d.Plan("-var=replicas=2").Expect(2, "k8s_wait_ready.web will be updated")
 
-	o := d.apply("-var=image=" + acctest.MalformedImage)
-	o.check("on_new_image", failsWith("malformed image name"))
-	o.check("on_any_change", failsWith("malformed image name"))
-	d.Plan("-var=image="+acctest.MalformedImage).Expect(2, "on_new_image will be updated", "on_any_change will be created")
+	// The kubernetes provider stores this quantity as 500m, which is not what it planned.
+	first := d.result("web", "id")
+	d.apply("-var=cpu=0.5").succeeded()
+	if d.result("web", "id") == first {
+		e.Error("The gate did not run for an update.")
+	}
+
+	second := d.result("web", "id")
+	d.apply("-var=cpu=0.5", "-replace=kubernetes_deployment_v1.web").succeeded()
+	if d.result("web", "id") == second {
+		e.Error("The gate did not run for a replacement with the same spec.")
+	}
+
+	d.apply("-var=image="+acctest.MalformedImage).check("web", failsWith("malformed image name"))
+	d.Plan("-var=image="+acctest.MalformedImage).Expect(2, "k8s_wait_ready.web will be updated")
 }
 
 func helmGuide(e example) {

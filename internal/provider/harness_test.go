@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -43,7 +44,11 @@ func scopedTo(c *acctest.Cluster, text string) string {
 }
 
 // readyGate and deletedGate return a resource in the test's namespace, with these lines in it.
+// readyGate adds a recheck if they have none, since most tests mean to wait once.
 func readyGate(name string, lines ...string) string {
+	if !strings.Contains(strings.Join(lines, "\n"), "recheck") {
+		lines = append(slices.Clip(lines), waitOnce)
+	}
 	return namespacedBlock(`resource "k8s_wait_ready"`, name, lines)
 }
 
@@ -71,6 +76,7 @@ const (
 	soonTimeout = "timeout = \"8s\"\n"
 	shortWindow = "error_window = \"2s\"\n"
 	noSettling  = "stable_for = \"0s\"\n"
+	waitOnce    = "recheck = \"on_change\"\n"
 )
 
 // gateApply is an apply that is running.

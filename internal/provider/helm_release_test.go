@@ -62,7 +62,7 @@ func TestAccAHelmReleaseThroughItsLife(t *testing.T) {
 
 	step("The install", gateCases{
 		"shop":      {revision("1"), installed},
-		"once_only": {shopRelease + noSettling, installed.warns("will not run again", "helm_revision")},
+		"once_only": {shopRelease + noSettling + waitOnce, installed},
 		"triggered": {shopRelease + noSettling + `triggers = { version = "1" }`, installed},
 		"rechecked": {shopRelease + noSettling + `recheck = "always"`, installed},
 	}, func(apply *gateApply) {

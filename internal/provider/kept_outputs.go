@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -15,72 +14,139 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// planKeptOutputs plans, for each output whose expression is as it was, the value that is in state.
+// keepsOutputs applies the default of keep_outputs. A default in the schema would show as a change
+// in the plan of an older state.
+func (m waitReadyModel) keepsOutputs() bool {
+	return m.KeepOutputs.IsNull() || m.KeepOutputs.ValueBool()
+}
+
+// planKeptOutputs plans the stored value for each output whose object and expression are unchanged.
 func planKeptOutputs(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse, m waitReadyModel) {
-	var prior waitReadyModel
 	r := reader{ctx, &resp.Diagnostics}
-	wanted, known := outputExpressions(r, m.Object)
-	if !known || !load(ctx, req.State, &prior, r.diags) {
+	sources, allKnown := outputSources(r, m)
+	var prior waitReadyModel
+	if !allKnown || !load(ctx, req.State, &prior, r.diags) {
 		return
 	}
-	before, _ := outputExpressions(r, prior.Object)
+	priorSources, _ := outputSources(r, prior)
+	priorValues := prior.Outputs.Elements()
+
 	planned := map[string]attr.Value{}
-	for name, expression := range wanted {
-		planned[name] = types.StringUnknown()
-		if value, stored := prior.Outputs.Elements()[name]; stored && given(value) && expression.Equal(before[name]) {
+	for name, source := range sources {
+		value, stored := priorValues[name]
+		if stored && given(value) && source.sameAs(priorSources[name]) {
 			planned[name] = value
+		} else {
+			planned[name] = types.StringUnknown()
 		}
 	}
 	r.diags.Append(resp.Plan.SetAttribute(ctx, path.Root("outputs"), types.MapValueMust(types.StringType, planned))...)
 }
 
-// outputExpressions returns the outputs of some object blocks, and whether all their names are known.
-func outputExpressions(r reader, blocks types.List) (expressions map[string]attr.Value, known bool) {
-	expressions, read := map[string]attr.Value{}, 0
-	for _, block := range eachBlock[outputBlock](r, "object", blocks) {
-		if maps.Copy(expressions, block.Outputs.Elements()); !block.Outputs.IsUnknown() {
-			read++
-		}
-	}
-	return expressions, !blocks.IsUnknown() && read == len(blocks.Elements())
+// outputSource is where the value of an output comes from.
+type outputSource struct {
+	// object has its namespace filled in from the gate's.
+	object     selectBlock
+	expression attr.Value
 }
 
-// keptOutputs holds a wait to the outputs that its plan promised. Without keep_outputs it promised none.
+// outputSources returns the source of each output of a gate, and whether all their names are known.
+func outputSources(r reader, m waitReadyModel) (sources map[string]outputSource, allKnown bool) {
+	sources = map[string]outputSource{}
+	knownBlocks := 0
+	for _, block := range eachBlock[outputBlock](r, "object", m.Object) {
+		if block.Outputs.IsUnknown() {
+			continue
+		}
+		knownBlocks++
+		object := block.selectBlock
+		if object.Namespace.IsNull() {
+			object.Namespace = m.Namespace
+		}
+		for name, expression := range block.Outputs.Elements() {
+			sources[name] = outputSource{object: object, expression: expression}
+		}
+	}
+	return sources, !m.Object.IsUnknown() && knownBlocks == len(m.Object.Elements())
+}
+
+// sameAs compares a planned source with a stored one. An unknown argument counts as a change:
+// Terraform plans again during the apply, and a value that was planned cannot be withdrawn then.
+func (s outputSource) sameAs(stored outputSource) bool {
+	return s.expression.Equal(stored.expression) &&
+		s.object.Name.Equal(stored.object.Name) &&
+		s.object.Namespace.Equal(stored.object.Namespace) &&
+		sameKind(s.object, stored.object)
+}
+
+// sameKind overlooks a new version of a kind, and a new spelling where that needs no cluster.
+func sameKind(a, b selectBlock) bool {
+	if a.Kind.IsUnknown() || a.APIVersion.IsUnknown() {
+		return false
+	}
+	if given(a.APIVersion) && given(b.APIVersion) && kube.GroupOf(a.APIVersion.ValueString()) != kube.GroupOf(b.APIVersion.ValueString()) {
+		return false
+	}
+	if kind, found := a.stableKind(); found {
+		other, _ := b.stableKind()
+		return kind == other
+	}
+	return strings.EqualFold(a.Kind.ValueString(), b.Kind.ValueString())
+}
+
+// keptOutputs holds a wait to the outputs that its plan promised.
 type keptOutputs struct {
 	planned types.Map
-	moved   bool
+	// changed is set when the wait found another value than a planned one.
+	changed bool
 }
 
 // review fails a wait that has passed with another value than the planned one.
-func (k *keptOutputs) review(told *report.Report) {
+func (k *keptOutputs) review(outcome *report.Report) {
+	if !outcome.Ready {
+		return
+	}
 	var changes, names []string
-	promised := k.planned.Elements()
-	for _, name := range slices.Sorted(maps.Keys(promised)) {
-		if was, _ := promised[name].(types.String); told.Ready && given(was) && was.ValueString() != told.Outputs[name] {
+	planned := k.planned.Elements()
+	for _, name := range slices.Sorted(maps.Keys(planned)) {
+		kept, _ := planned[name].(types.String)
+		found := outcome.Outputs[name]
+		if given(kept) && kept.ValueString() != found {
 			names = append(names, strconv.Quote(name))
-			changes = append(changes, display.Line(fmt.Sprintf("%s: %q is now %q", name, was.ValueString(), told.Outputs[name])))
+			changes = append(changes, display.Line(fmt.Sprintf("%s: %q is now %q", name, kept.ValueString(), found)))
 		}
 	}
-	if k.moved = len(names) > 0; k.moved {
-		told.Ready, told.Status = false, status.Failed
-		told.Headline = display.Line("An output has moved, though keep_outputs had planned it as it was: " + strings.Join(names, ", "))
-		told.Detail = display.Indent(strings.Join(changes, "\n")) + "\n\nPlan again: the outputs will be unknown, and the plan will show what that changes."
+	if len(names) == 0 {
+		return
 	}
+	k.changed = true
+	outcome.Ready = false
+	outcome.Status = status.Failed
+	outcome.Headline = display.Line("An output has moved since the plan, which kept its old value: " + strings.Join(names, ", "))
+	outcome.Detail = display.Indent(strings.Join(changes, "\n")) +
+		"\n\nThe objects are ready. Apply again: the outputs will be unknown, and the plan will show what that changes. " +
+		"If an output changes with each release, set keep_outputs = false."
 }
 
-// result returns the outputs to store, which must agree with the plan even after a mere warning.
+// result returns the outputs to store. They must agree with the plan, even if the failure is only a warning.
 func (k *keptOutputs) result(found types.Map) types.Map {
 	if !given(k.planned) {
 		return found
 	}
 	values := k.planned.Elements()
+	foundValues := found.Elements()
 	for name, value := range values {
-		if value.IsUnknown() {
-			values[name] = cmp.Or[attr.Value](found.Elements()[name], types.StringNull())
+		if !value.IsUnknown() {
+			continue
+		}
+		values[name] = types.StringNull()
+		if foundValue, ok := foundValues[name]; ok {
+			values[name] = foundValue
 		}
 	}
 	return types.MapValueMust(types.StringType, values)

@@ -195,9 +195,8 @@ type outputBlock struct {
 
 func outputAttributes() attributes {
 	return merge(ruleAttributes(), attributes{
-		"outputs": optionalMap("Names and CEL expressions, whose values appear in the `outputs` result. The object is not ready " +
-			"until each has a value. Needs `name`, and is refused for a Secret. **They are unknown in the plan of each update, so a resource " +
-			"that uses one in an argument which forces replacement is destroyed before the gate runs, unless `keep_outputs` is set.**"),
+		"outputs": optionalMap("A map of names to CEL expressions. Their values appear in the `outputs` result, and the object is not ready " +
+			"until each has a value. Requires `name`. Not allowed for a Secret."),
 	})
 }
 

@@ -18,7 +18,7 @@ func TestAccTriggersWaitAgainInPlace(t *testing.T) {
 	c := acctest.New(t)
 	c.Apply(configMapYAML("settings", "mode: blue"))
 	config := func(release int) string {
-		return scopedTo(c, c.Provider()+readyGate("app", fmt.Sprintf("triggers = { release = %d }", release),
+		return scopedTo(c, c.Provider()+readyGate("app", fmt.Sprintf("triggers = { release = %d }", release), "keep_outputs = false",
 			objectNamed("ConfigMap", "settings", `outputs = { mode = "data.mode" }`, `failed_when = "data.mode == 'red'"`)))
 	}
 	const app = "k8s_wait_ready.app"

@@ -52,7 +52,7 @@ func TestAccWaitDeletedSaysWhatIsLeft(t *testing.T) {
 		"unserved_version":  {soonTimeout + objectsOf("Widget", `api_version = "$GROUP/v2"`), failsWith("Widget")},
 		"could_not_look":    {soonTimeout + "provider = k8s.blind\n" + objectNamed("ConfigMap", "absent"), failsWith("could not be read").showing("configmaps")},
 	}
-	d := newGateDir(t, c, c.Provider()+blind.Provider(`alias = "blind"`)+strings.ReplaceAll(cases.config(), "k8s_wait_ready", "k8s_wait_deleted"))
+	d := newGateDir(t, c, c.Provider()+blind.Provider(`alias = "blind"`)+strings.NewReplacer("k8s_wait_ready", "k8s_wait_deleted", waitOnce, "").Replace(cases.config()))
 	o := d.apply()
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) { o.checkIn(t, "k8s_wait_deleted."+name, tc.want) })

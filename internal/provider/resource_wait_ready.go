@@ -66,10 +66,13 @@ func (*waitReadyResource) Schema(_ context.Context, _ resource.SchemaRequest, re
 			},
 			"triggers":      triggersAttribute(),
 			"store_objects": storeObjectsAttribute(),
-			"keep_outputs": optionalBool("Whether `outputs` stay known in the plan of an update, so that nothing which uses one is replaced. " +
-				"If one has moved, the wait fails and names it, and the next plan has them unknown."),
-			"recheck": choice("When to wait again: `on_change` of an argument; `when_not_ready`, for which each refresh looks once and plans "+
-				"a wait if an object is not ready or an output has moved; or `always`.", recheckOnChange, recheckWhenNotReady, recheckAlways),
+			"keep_outputs": optionalBool("Whether `outputs` keep their values in the plan of an update, so that resources that use them are not replaced. " +
+				"If a value turns out to have changed, the apply fails and names it, and the next apply takes the new value. " +
+				"Set this to `false` if an output changes with each release. Defaults to `true`."),
+			"recheck": choice("When to wait again. `on_change` waits when an argument changes. `when_not_ready` also checks the objects in each refresh, "+
+				"and plans a wait if one is not ready or an output has changed. `always` waits in every apply. "+
+				"A gate on a Helm release, Deployment, StatefulSet or DaemonSet must set this, or one of `manifest`, `manifest_wo`, `helm_revision` and `triggers`.",
+				recheckOnChange, recheckWhenNotReady, recheckAlways),
 		}),
 		Blocks: blocks[schema.Block](outputAttributes()),
 	}
@@ -77,8 +80,12 @@ func (*waitReadyResource) Schema(_ context.Context, _ resource.SchemaRequest, re
 
 func (*waitReadyResource) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
 	var m waitReadyModel
-	if load(ctx, req.Config, &m, &resp.Diagnostics) {
-		m.spec(ctx, &resp.Diagnostics)
+	if !load(ctx, req.Config, &m, &resp.Diagnostics) {
+		return
+	}
+	m.spec(ctx, &resp.Diagnostics)
+	if !resp.Diagnostics.HasError() {
+		refuseRunningOnce(reader{ctx, &resp.Diagnostics}, m)
 	}
 }
 
@@ -96,7 +103,7 @@ func (w *waitReadyResource) ModifyPlan(ctx context.Context, req resource.ModifyP
 	if resp.Plan.Raw.Equal(req.State.Raw) && w.connection.reinstalled(ctx, m, remembered.Release) {
 		w.planAgain(ctx, req, resp, true)
 	}
-	if m.KeepOutputs.ValueBool() && !remembered.Moved && !resp.Plan.Raw.Equal(req.State.Raw) {
+	if m.keepsOutputs() && !remembered.Moved && !resp.Plan.Raw.Equal(req.State.Raw) {
 		planKeptOutputs(ctx, req, resp, m)
 	}
 }
@@ -116,20 +123,18 @@ func (m waitReadyModel) writeOnlyHash() string {
 }
 
 func (w *waitReadyResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	var m waitReadyModel
-	if !load(ctx, req.Plan, &m, &resp.Diagnostics) {
+	var m, config waitReadyModel
+	if !load(ctx, req.Plan, &m, &resp.Diagnostics) || !load(ctx, req.Config, &config, &resp.Diagnostics) {
 		return
 	}
-	if given(m.HelmRelease) && m.HelmRevision.IsNull() && len(m.Triggers.Elements()) == 0 && m.Recheck.ValueString() == recheckOnChange {
-		resp.Diagnostics.AddAttributeWarning(path.Root("helm_release"), "This gate will not run again when the release is upgraded",
-			"Nothing in its arguments changes with the release. Set helm_revision from the release, or set triggers or recheck.")
+	m.ManifestWO = config.ManifestWO
+	outcome, remembered := w.wait(ctx, &m, "", &resp.Diagnostics)
+	if resp.Diagnostics.HasError() {
+		return
 	}
-	m.readWriteOnly(ctx, req.Config, &resp.Diagnostics)
-	remembered := w.wait(ctx, &m, "", &resp.Diagnostics)
-	if !resp.Diagnostics.HasError() {
-		remembered.store(ctx, resp.Private, &resp.Diagnostics)
-		resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
-	}
+	warnOfRunningOnce(reader{ctx, &resp.Diagnostics}, config, outcome)
+	remembered.store(ctx, resp.Private, &resp.Diagnostics)
+	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
 func (w *waitReadyResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
@@ -139,9 +144,9 @@ func (w *waitReadyResource) Update(ctx context.Context, req resource.UpdateReque
 	}
 	m.readWriteOnly(ctx, req.Config, &resp.Diagnostics)
 	before := recall(ctx, req.Private, &resp.Diagnostics)
-	remembered := w.wait(ctx, &m, *cmp.Or(before.Passed, new(prior.Manifest.ValueString())), &resp.Diagnostics)
+	_, remembered := w.wait(ctx, &m, *cmp.Or(before.Passed, new(prior.Manifest.ValueString())), &resp.Diagnostics)
 	if resp.Diagnostics.HasError() {
-		if m.KeepOutputs.ValueBool() {
+		if m.keepsOutputs() {
 			m.Outputs = prior.Outputs
 		}
 		prior.results, before.Moved = m.results, before.Moved || remembered.Moved
@@ -152,11 +157,11 @@ func (w *waitReadyResource) Update(ctx context.Context, req resource.UpdateReque
 }
 
 // wait runs the gate and fills in its results. passed is the last manifest that passed.
-func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, passed string, diags *diag.Diagnostics) memory {
+func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, passed string, diags *diag.Diagnostics) (*report.Report, memory) {
 	spec := m.spec(ctx, diags)
 	if diags.HasError() {
 		m.results = newResults(&report.Report{Result: &report.Result{}}, m.StoreObjects)
-		return memory{}
+		return nil, memory{}
 	}
 	spec.Prior, _ = parseManifest(passed) // it was read once; if a later release cannot, there are just no removals
 	kept := keptOutputs{planned: m.Outputs}
@@ -165,14 +170,14 @@ func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, passed 
 	m.results = newResults(told, m.StoreObjects)
 	m.Outputs = kept.result(m.Outputs)
 
-	remembered := memory{Identity: identity, Hash: m.writeOnlyHash(), Moved: kept.moved}
+	remembered := memory{Identity: identity, Hash: m.writeOnlyHash(), Moved: kept.changed}
 	if spec.Release != "" {
 		remembered.Release = &releaseRecord{told.Revision, string(told.Record)}
 	}
 	if !told.Ready && passed != m.Manifest.ValueString() && m.ManifestWO.IsNull() {
 		remembered.Passed = &passed
 	}
-	return remembered
+	return told, remembered
 }
 
 // Read makes no request unless recheck asks for one, or the state lacks its Helm release's record.

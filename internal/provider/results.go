@@ -69,8 +69,7 @@ func resultAttributes() attributes {
 			Computed: true, ElementType: differenceType,
 			MarkdownDescription: fmt.Sprintf("The same as a list, sorted, of at most %d. Values are hidden as `diff_values` says.", report.MaxDifferences),
 		},
-		"outputs": computedMap(types.StringType, "The values of the object blocks' `outputs`. Any that is not a string is JSON. "+
-			"They are unknown in the plan of each update, which replaces whatever uses one in an argument that forces replacement; see `keep_outputs`."),
+		"outputs":          computedMap(types.StringType, "The values of the `outputs` of the `object` blocks. A value that is not a string is encoded as JSON."),
 		"duration_seconds": schema.Float64Attribute{Computed: true, MarkdownDescription: "How long it took."},
 	})
 }

@@ -5,6 +5,7 @@ variable "release" {
 resource "k8s_wait_ready" "web" {
   title     = "web ${var.release}"
   namespace = "shop"
+  triggers  = { release = var.release }
 
   object {
     kind    = "Service"

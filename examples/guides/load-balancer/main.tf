@@ -14,11 +14,10 @@ resource "kubernetes_service_v1" "front" {
 }
 
 resource "k8s_wait_ready" "front" {
-  namespace    = "shop"
-  timeout      = "10m"
-  triggers     = { service = kubernetes_service_v1.front.metadata[0].uid }
-  recheck      = "when_not_ready"
-  keep_outputs = true
+  namespace = "shop"
+  timeout   = "10m"
+  triggers  = { service = kubernetes_service_v1.front.metadata[0].uid }
+  recheck   = "when_not_ready"
 
   object {
     kind    = "Service"

@@ -64,16 +64,18 @@ resource "kubernetes_deployment_v1" "web" {
   }
 }
 
+resource "terraform_data" "web_rollout" {
+  triggers_replace = kubernetes_deployment_v1.web.metadata[0].uid
+  lifecycle { replace_triggered_by = [kubernetes_deployment_v1.web] }
+}
+
 resource "k8s_wait_ready" "web" {
   namespace         = "shop"
+  triggers          = { rollout = terraform_data.web_rollout.id }
   wait_for_old_pods = true # so that a later step may drop what only the old version reads
 
   object {
     kind = "Deployment"
     name = kubernetes_deployment_v1.web.metadata[0].name
-  }
-
-  lifecycle {
-    replace_triggered_by = [kubernetes_deployment_v1.web]
   }
 }

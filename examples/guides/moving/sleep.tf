@@ -1,5 +1,6 @@
 resource "k8s_wait_ready" "web" {
   namespace = "shop"
+  triggers  = { release = var.release }
 
   object {
     kind = "Deployment"

@@ -8,6 +8,7 @@ provider "k8s" {
 
 resource "k8s_wait_ready" "data" {
   namespace = "shop"
+  recheck   = "when_not_ready"
 
   object {
     kind = "buckets.shop.example.com"

@@ -8,6 +8,11 @@ variable "replicas" {
   default = 1
 }
 
+variable "cpu" {
+  type    = string
+  default = "1"
+}
+
 resource "kubernetes_deployment_v1" "web" {
   wait_for_rollout = false
 
@@ -30,6 +35,10 @@ resource "kubernetes_deployment_v1" "web" {
           name    = "app"
           image   = var.image
           command = ["httpd", "-f", "-p", "8080"]
+          resources {
+            requests = { cpu = "10m" }
+            limits   = { cpu = var.cpu }
+          }
           readiness_probe {
             tcp_socket { port = 8080 }
           }

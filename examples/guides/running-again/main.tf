@@ -1,26 +1,15 @@
-# Waits again when one of these values changes.
-resource "k8s_wait_ready" "on_new_image" {
-  depends_on = [kubernetes_deployment_v1.web]
-  namespace  = "shop"
-  triggers   = { image = var.image }
-
-  object {
-    kind = "Deployment"
-    name = "web"
-  }
+# Gets a new id whenever Terraform creates, updates or replaces the Deployment.
+resource "terraform_data" "web_rollout" {
+  triggers_replace = kubernetes_deployment_v1.web.metadata[0].uid
+  lifecycle { replace_triggered_by = [kubernetes_deployment_v1.web] }
 }
 
-# Waits again whenever Terraform updates or replaces that resource.
-resource "k8s_wait_ready" "on_any_change" {
-  depends_on = [kubernetes_deployment_v1.web]
-  namespace  = "shop"
+resource "k8s_wait_ready" "web" {
+  namespace = "shop"
+  triggers  = { rollout = terraform_data.web_rollout.id }
 
   object {
     kind = "Deployment"
     name = "web"
-  }
-
-  lifecycle {
-    replace_triggered_by = [kubernetes_deployment_v1.web]
   }
 }

@@ -12,10 +12,16 @@ resource "k8s_wait_ready" "web" {
   }
 }
 
+variable "release" {
+  type    = string
+  default = "1.0.0"
+}
+
 # Objects by selector, and by a rule of your own.
 resource "k8s_wait_ready" "backend" {
   namespace = "shop"
   timeout   = "10m"
+  triggers  = { release = var.release } # a new value runs the gate again
 
   object {
     kind           = "Pod"
