@@ -1,0 +1,9 @@
+apiVersion: acme.cert-manager.io/v1
+kind: Order
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  state: invalid
+  reason: the domain was refused

@@ -1,0 +1,16 @@
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'False'
+      reason: DoesNotExist
+      observedGeneration: 1
+    - type: Issuing
+      status: 'False'
+      reason: Issued
+      observedGeneration: 1

@@ -1,0 +1,15 @@
+apiVersion: external-secrets.io/v1
+kind: ExternalSecret
+metadata:
+  name: example
+  namespace: default
+  generation: 2
+spec:
+  refreshPolicy: OnChange
+  refreshInterval: 0s
+status:
+  syncedResourceVersion: 1-9f
+  conditions:
+    - type: Ready
+      status: 'True'
+      reason: SecretSynced

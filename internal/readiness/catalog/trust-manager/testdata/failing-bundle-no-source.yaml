@@ -1,0 +1,12 @@
+apiVersion: trust.cert-manager.io/v1alpha1
+kind: Bundle
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: Synced
+      status: 'False'
+      reason: SourceNotFound
+      message: the secret was not found
+      observedGeneration: 1
