@@ -1,0 +1,9 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Backup
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: failed
+  error: the bucket was not found

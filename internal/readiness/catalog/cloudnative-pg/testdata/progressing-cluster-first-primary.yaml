@@ -1,0 +1,10 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  instances: 3
+status:
+  phase: Setting up primary

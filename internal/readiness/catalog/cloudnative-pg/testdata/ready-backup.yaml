@@ -1,0 +1,8 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Backup
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: completed

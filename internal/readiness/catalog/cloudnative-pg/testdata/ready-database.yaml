@@ -1,0 +1,9 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Database
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  applied: true
+  observedGeneration: 1

@@ -1,0 +1,13 @@
+apiVersion: elasticsearch.k8s.elastic.co/v1
+kind: Elasticsearch
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  nodeSets:
+    - name: main
+      count: 3
+status:
+  phase: Ready
+  health: yellow

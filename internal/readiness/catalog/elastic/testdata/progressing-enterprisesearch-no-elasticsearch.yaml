@@ -1,0 +1,9 @@
+apiVersion: enterprisesearch.k8s.elastic.co/v1
+kind: EnterpriseSearch
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  health: green
+  associationStatus: Pending

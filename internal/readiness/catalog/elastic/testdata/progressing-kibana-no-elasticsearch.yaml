@@ -1,0 +1,9 @@
+apiVersion: kibana.k8s.elastic.co/v1
+kind: Kibana
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  health: green
+  elasticsearchAssociationStatus: Pending

@@ -1,0 +1,12 @@
+apiVersion: packageregistry.k8s.elastic.co/v1alpha1
+kind: PackageRegistry
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  count: 3
+status:
+  health: green
+  count: 3
+  availableNodes: 2

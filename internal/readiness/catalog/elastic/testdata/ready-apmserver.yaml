@@ -1,0 +1,12 @@
+apiVersion: apm.k8s.elastic.co/v1
+kind: ApmServer
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  count: 2
+status:
+  health: green
+  count: 2
+  availableNodes: 2

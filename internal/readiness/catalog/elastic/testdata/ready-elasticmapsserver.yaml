@@ -1,0 +1,12 @@
+apiVersion: maps.k8s.elastic.co/v1alpha1
+kind: ElasticMapsServer
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  count: 2
+status:
+  health: green
+  count: 2
+  availableNodes: 2

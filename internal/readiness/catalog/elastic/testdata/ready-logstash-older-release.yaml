@@ -1,0 +1,11 @@
+apiVersion: logstash.k8s.elastic.co/v1alpha1
+kind: Logstash
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  count: 1
+status:
+  availableNodes: 1
+  expectedNodes: 1

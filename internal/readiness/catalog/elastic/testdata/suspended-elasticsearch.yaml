@@ -1,0 +1,12 @@
+apiVersion: elasticsearch.k8s.elastic.co/v1
+kind: Elasticsearch
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Ready
+  health: green
+  conditions:
+    - type: OrchestrationPaused
+      status: 'True'

@@ -1,0 +1,11 @@
+apiVersion: kibana.k8s.elastic.co/v1
+kind: Kibana
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  health: green
+  conditions:
+    - type: OrchestrationPaused
+      status: 'True'

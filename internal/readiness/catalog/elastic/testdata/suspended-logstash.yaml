@@ -1,0 +1,11 @@
+apiVersion: logstash.k8s.elastic.co/v1alpha1
+kind: Logstash
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  health: green
+  conditions:
+    - type: OrchestrationPaused
+      status: 'True'

@@ -1,0 +1,9 @@
+apiVersion: mongodbcommunity.mongodb.com/v1
+kind: MongoDBCommunity
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Failed
+  message: the secret was not found

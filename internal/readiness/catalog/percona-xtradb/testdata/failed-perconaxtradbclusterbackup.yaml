@@ -1,0 +1,9 @@
+apiVersion: pxc.percona.com/v1
+kind: PerconaXtraDBClusterBackup
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  state: Failed
+  error: the storage was not found

@@ -1,0 +1,11 @@
+apiVersion: pxc.percona.com/v1
+kind: PerconaXtraDBCluster
+metadata:
+  name: example
+  namespace: default
+  generation: 2
+status:
+  state: error
+  observedGeneration: 1
+  message:
+    - the size is unsafe

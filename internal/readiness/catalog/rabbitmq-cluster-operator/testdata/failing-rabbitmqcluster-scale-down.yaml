@@ -1,0 +1,16 @@
+apiVersion: rabbitmq.com/v1beta1
+kind: RabbitmqCluster
+metadata:
+  name: example
+  namespace: default
+  generation: 2
+status:
+  observedGeneration: 1
+  conditions:
+    - type: AllReplicasReady
+      status: 'True'
+    - type: ClusterAvailable
+      status: 'True'
+    - type: ReconcileSuccess
+      status: 'False'
+      reason: UnsupportedOperation

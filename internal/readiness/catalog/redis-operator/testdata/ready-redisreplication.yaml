@@ -1,0 +1,8 @@
+apiVersion: redis.redis.opstreelabs.in/v1beta2
+kind: RedisReplication
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  masterNode: example-0

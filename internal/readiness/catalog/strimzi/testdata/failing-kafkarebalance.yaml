@@ -1,0 +1,12 @@
+apiVersion: kafka.strimzi.io/v1beta2
+kind: KafkaRebalance
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: NotReady
+      status: 'True'
+      reason: CruiseControlRestException
+      message: a goal cannot be met

@@ -1,0 +1,14 @@
+apiVersion: kafka.strimzi.io/v1beta2
+kind: Kafka
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  observedGeneration: 1
+  conditions:
+    - type: Warning
+      status: 'True'
+      reason: KafkaStorage
+    - type: Ready
+      status: 'True'

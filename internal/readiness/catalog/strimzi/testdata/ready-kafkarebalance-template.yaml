@@ -1,0 +1,8 @@
+apiVersion: kafka.strimzi.io/v1beta2
+kind: KafkaRebalance
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+  annotations:
+    strimzi.io/rebalance-template: 'true'

@@ -1,0 +1,11 @@
+apiVersion: kafka.strimzi.io/v1beta2
+kind: KafkaTopic
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  observedGeneration: 1
+  conditions:
+    - type: Ready
+      status: 'True'

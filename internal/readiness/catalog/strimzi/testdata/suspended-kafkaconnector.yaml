@@ -1,0 +1,10 @@
+apiVersion: kafka.strimzi.io/v1beta2
+kind: KafkaConnector
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: ReconciliationPaused
+      status: 'True'
