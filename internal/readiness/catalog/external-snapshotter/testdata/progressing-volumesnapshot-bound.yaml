@@ -1,0 +1,8 @@
+apiVersion: snapshot.storage.k8s.io/v1
+kind: VolumeSnapshot
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  boundVolumeSnapshotContentName: content

@@ -1,0 +1,8 @@
+apiVersion: groupsnapshot.storage.k8s.io/v1beta1
+kind: VolumeGroupSnapshot
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  readyToUse: true

@@ -1,0 +1,14 @@
+apiVersion: flink.apache.org/v1beta1
+kind: FlinkDeployment
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  job: {}
+status:
+  lifecycleState: STABLE
+  jobManagerDeploymentStatus: READY
+  jobStatus:
+    state: RUNNING
+  error: the parallelism must be positive

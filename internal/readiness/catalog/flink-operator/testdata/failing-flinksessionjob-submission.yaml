@@ -1,0 +1,9 @@
+apiVersion: flink.apache.org/v1beta1
+kind: FlinkSessionJob
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  lifecycleState: UPGRADING
+  error: the jar was not found

@@ -1,0 +1,10 @@
+apiVersion: flink.apache.org/v1beta1
+kind: FlinkSessionJob
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  lifecycleState: STABLE
+  jobStatus:
+    state: RUNNING

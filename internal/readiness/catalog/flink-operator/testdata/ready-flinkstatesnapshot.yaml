@@ -1,0 +1,8 @@
+apiVersion: flink.apache.org/v1beta1
+kind: FlinkStateSnapshot
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  state: COMPLETED

@@ -1,0 +1,13 @@
+apiVersion: longhorn.io/v1beta2
+kind: BackupTarget
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  available: false
+  conditions:
+    - type: Unavailable
+      status: 'True'
+      reason: Unavailable
+      message: access is denied

@@ -1,0 +1,9 @@
+apiVersion: longhorn.io/v1beta2
+kind: Volume
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  state: attached
+  robustness: degraded

@@ -1,0 +1,89 @@
+# Rook: https://github.com/rook/rook
+#
+# A CephCluster is ready when the operator has finished with the present spec and Ceph reports no error.
+group: ceph.rook.io
+kinds: [CephCluster]
+source:
+  repository: github.com/rook/rook
+  commit: d0c3b9ce6d64
+  function: >-
+    pkg/operator/ceph/controller/conditions.go UpdateClusterCondition; pkg/operator/ceph/cluster/cephstatus.go updateCephStatus
+workloads: owned
+observedGeneration: onSuccess
+states:
+  # After an error the phase stays Progressing, and the operator tries again.
+  - state: failing
+    when: status.state == 'Error' || status.phase == 'Failure'
+    message: status.message
+    longWindow: true
+  # Ceph's health is read once a minute, and can be bad while the cluster is still being built.
+  - state: failing
+    when: status.phase in ['Ready', 'Connected'] && status.ceph.health == 'HEALTH_ERR'
+    message: "'Ceph reports ' + status.ceph.details.map(check, status.ceph.details[check].message).join('; ')"
+    longWindow: true
+  # Older releases say Ready as soon as the monitors answer, but only a finished reconciliation records a
+  # generation. An external cluster says Connected, and records none.
+  - state: ready
+    when: status.phase == 'Ready' && has(status.observedGeneration) || status.phase == 'Connected'
+    warning: "status.?ceph.?health.orValue('') == 'HEALTH_WARN' ? 'Ceph reports HEALTH_WARN' : ''"
+  - state: progressing
+    when: status.phase in ['Progressing', 'Connecting']
+    message: status.message
+---
+# These kinds run daemons, and say Ready once their Deployments are written. They wait for the CephCluster without
+# an error. The cause of a failure is only in events.
+group: ceph.rook.io
+kinds: [CephFilesystem, CephObjectStore, CephNFS, CephRBDMirror, CephFilesystemMirror, CephNVMeOFGateway]
+source:
+  repository: github.com/rook/rook
+  commit: d0c3b9ce6d64
+  function: >-
+    pkg/operator/ceph/{file,object}/status.go updateStatus; pkg/operator/ceph/{nfs,nvmeof,cluster/rbd,file/mirror}/controller.go updateStatus
+workloads: owned
+observedGeneration: onSuccess
+states:
+  - state: ready
+    when: status.phase in ['Ready', 'Connected']
+  - state: failing
+    when: status.phase in ['Failure', 'Failed']
+    longWindow: true
+---
+# These kinds are ready when they exist in Ceph. The cause of a failure is only in events.
+group: ceph.rook.io
+kinds:
+  - CephBlockPool
+  - CephBlockPoolRadosNamespace
+  - CephClient
+  - CephFilesystemSubVolumeGroup
+  - CephObjectRealm
+  - CephObjectZone
+  - CephObjectZoneGroup
+  - CephBucketTopic
+  - CephBucketNotification
+source:
+  repository: github.com/rook/rook
+  commit: d0c3b9ce6d64
+  function: >-
+    pkg/operator/ceph/pool/status.go updateStatus, and updateStatus in the controller.go of each other kind
+workloads: none
+observedGeneration: onSuccess
+states:
+  - state: ready
+    when: status.phase == 'Ready'
+  - state: failing
+    when: status.phase in ['Failure', 'ReconcileFailed']
+    longWindow: true
+---
+# A user says ReconcileFailed for as long as its object store is starting, which takes minutes, so that is no
+# failure.
+group: ceph.rook.io
+kinds: [CephObjectStoreUser]
+source:
+  repository: github.com/rook/rook
+  commit: d0c3b9ce6d64
+  function: pkg/operator/ceph/object/user/controller.go reconcile
+workloads: none
+observedGeneration: onSuccess
+states:
+  - state: ready
+    when: status.phase == 'Ready'

@@ -1,0 +1,12 @@
+apiVersion: ceph.rook.io/v1
+kind: CephCluster
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Ready
+  state: Created
+  observedGeneration: 1
+  ceph:
+    health: HEALTH_OK

@@ -1,0 +1,10 @@
+apiVersion: velero.io/v1
+kind: Schedule
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: FailedValidation
+  validationErrors:
+    - the schedule has too few fields
