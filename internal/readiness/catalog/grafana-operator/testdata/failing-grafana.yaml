@@ -1,0 +1,10 @@
+apiVersion: grafana.integreatly.org/v1beta1
+kind: Grafana
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  stage: complete
+  stageStatus: failed
+  lastMessage: the password is wrong

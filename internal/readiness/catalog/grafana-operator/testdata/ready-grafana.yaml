@@ -1,0 +1,9 @@
+apiVersion: grafana.integreatly.org/v1beta1
+kind: Grafana
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  stage: complete
+  stageStatus: success

@@ -1,0 +1,12 @@
+apiVersion: grafana.integreatly.org/v1beta1
+kind: GrafanaDashboard
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: DashboardSynchronized
+      status: 'True'
+      reason: ApplySuccessful
+      observedGeneration: 1

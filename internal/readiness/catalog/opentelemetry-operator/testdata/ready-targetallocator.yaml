@@ -1,0 +1,8 @@
+apiVersion: opentelemetry.io/v1alpha1
+kind: TargetAllocator
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  version: 0.120.0

@@ -1,0 +1,14 @@
+apiVersion: monitoring.coreos.com/v1
+kind: Prometheus
+metadata:
+  name: example
+  namespace: default
+  generation: 2
+status:
+  conditions:
+    - type: Available
+      status: 'True'
+      observedGeneration: 1
+    - type: Reconciled
+      status: 'True'
+      observedGeneration: 1

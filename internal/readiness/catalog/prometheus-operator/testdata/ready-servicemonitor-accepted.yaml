@@ -1,0 +1,13 @@
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  bindings:
+    - name: main
+      conditions:
+        - type: Accepted
+          status: 'True'
+          observedGeneration: 1

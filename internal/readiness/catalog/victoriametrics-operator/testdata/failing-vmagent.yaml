@@ -1,0 +1,10 @@
+apiVersion: operator.victoriametrics.com/v1beta1
+kind: VMAgent
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  updateStatus: failed
+  reason: the secret was not found
+  observedGeneration: 1

@@ -1,0 +1,10 @@
+apiVersion: operator.victoriametrics.com/v1beta1
+kind: VMRule
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  updateStatus: failed
+  reason: the expression is not valid
+  observedGeneration: 1

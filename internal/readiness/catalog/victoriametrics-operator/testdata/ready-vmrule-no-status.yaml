@@ -1,0 +1,6 @@
+apiVersion: operator.victoriametrics.com/v1beta1
+kind: VMRule
+metadata:
+  name: example
+  namespace: default
+  generation: 1
