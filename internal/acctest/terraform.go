@@ -106,6 +106,7 @@ type Instance struct {
 	// Status is "tainted" or empty.
 	Status     string         `json:"status"`
 	Attributes map[string]any `json:"attributes"`
+	Private    []byte         `json:"private"`
 }
 
 // RawState returns the text of the state file, which is empty if there is none.

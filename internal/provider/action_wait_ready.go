@@ -55,8 +55,8 @@ func (a *waitReadyAction) Invoke(ctx context.Context, req action.InvokeRequest, 
 		return
 	}
 	stream := func(line string) { resp.SendProgress(action.InvokeProgressEvent{Message: line}) }
-	told, _ := a.connection.wait(ctx, spec, stream, nil, &resp.Diagnostics)
+	outcome, _ := a.connection.wait(ctx, spec, stream, nil, &resp.Diagnostics)
 	// Terraform shows an action's error as one text, with only ": " between the two.
-	told.Detail = "\n\n" + told.Detail
-	tell(told, m.OnFailure.ValueString() == onFailureWarn, &resp.Diagnostics)
+	outcome.Detail = "\n\n" + outcome.Detail
+	addDiagnostics(outcome, m.OnFailure.ValueString() == onFailureWarn, &resp.Diagnostics)
 }

@@ -143,6 +143,15 @@ func (c *connection) client() (*cluster.Client, cluster.Identity, error) {
 	return c.shared, resolved.Identity, nil
 }
 
+// identity returns the identity of the cluster, if the settings are known and can be read. It dials nothing.
+func (c *connection) identity() (identity cluster.Identity, known bool) {
+	if c == nil || c.clusterUnknown {
+		return cluster.Identity{}, false
+	}
+	resolved, err := c.settings.Resolve()
+	return resolved.Identity, err == nil
+}
+
 // connectionOf unwraps what Configure handed out. It is nil until the provider is configured.
 func connectionOf(providerData any) *connection {
 	c, _ := providerData.(*connection)

@@ -181,10 +181,10 @@ func actionOf(entry attr.Value) crd.Action {
 	return cmp.Or(crd.Action(action.ValueString()), crd.Observed)
 }
 
-// crdOutcome is an outcome and its words.
+// crdOutcome is what happened to the CRDs, with its report.
 type crdOutcome struct {
 	crd.Outcome
-	told *report.Report
+	report *report.Report
 }
 
 // newCRDResults describes an outcome. Entries of earlier stay where it has none of its own.
@@ -199,7 +199,7 @@ func newCRDResults(outcome crdOutcome, earlier map[string]attr.Value) crdResults
 		})
 	}
 	return crdResults{
-		verdictResults: newVerdictResults(outcome.told.Ready, outcome.told.Status),
+		verdictResults: newVerdictResults(outcome.report.Ready, outcome.report.Status),
 		Diff:           types.StringValue(outcome.Changes),
 		CRDs:           types.MapValueMust(crdInfoType, entries),
 	}

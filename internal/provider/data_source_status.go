@@ -73,15 +73,15 @@ func (d *statusDataSource) Read(ctx context.Context, req datasource.ReadRequest,
 	if resp.Diagnostics.HasError() {
 		return
 	}
-	told := d.connection.look(ctx, spec)
+	outcome := d.connection.look(ctx, spec)
 	if d.connection != nil && d.connection.unknown && spec.NeedsCluster() {
-		told.Headline = "The cluster is not known yet, so the status is unknown"
-		told.Detail = "The provider's settings depend on something that has not been applied. " +
+		outcome.Headline = "The cluster is not known yet, so the status is unknown"
+		outcome.Detail = "The provider's settings depend on something that has not been applied. " +
 			"Add that to this data source's depends_on, so that it is read during the apply."
 	}
-	if !told.Ready && (told.ReadFailed() || told.Status == status.Invalid) {
-		resp.Diagnostics.AddWarning(told.Headline, told.Detail)
+	if !outcome.Ready && (outcome.ReadFailed() || outcome.Status == status.Invalid) {
+		resp.Diagnostics.AddWarning(outcome.Headline, outcome.Detail)
 	}
-	m.results = newResults(told, m.StoreObjects)
+	m.results = newResults(outcome, m.StoreObjects)
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }

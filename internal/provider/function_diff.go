@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -66,32 +67,61 @@ func parseAny(text string) ([]*unstructured.Unstructured, error) {
 	return objects, err
 }
 
+// compareAll compares each desired object with its live counterpart.
 func compareAll(desired, live []*unstructured.Unstructured) []manifest.Difference {
-	refOf := func(obj *unstructured.Unstructured, namespace string) kube.Ref {
-		return kube.Ref{Group: obj.GroupVersionKind().Group, Kind: obj.GetKind(), Namespace: namespace, Name: obj.GetName()}
-	}
 	byName := map[kube.Ref][]*unstructured.Unstructured{}
 	for _, obj := range live {
-		byName[refOf(obj, "")] = append(byName[refOf(obj, "")], obj)
+		key := pairingKey(obj)
+		byName[key] = append(byName[key], obj)
 	}
+	// Two lone objects of one kind are compared whatever their names.
+	lonePair := len(desired) == 1 && len(live) == 1 && pairingKey(desired[0]).Kind == pairingKey(live[0]).Kind
+
 	var all []manifest.Difference
 	for _, want := range desired {
-		candidates := byName[refOf(want, "")]
-		i := slices.IndexFunc(candidates, func(obj *unstructured.Unstructured) bool {
-			return want.GetNamespace() == "" || obj.GetNamespace() == "" || obj.GetNamespace() == want.GetNamespace()
-		})
-		if len(desired) == 1 && len(live) == 1 && want.GetKind() == live[0].GetKind() {
-			candidates, i = live, 0
+		got := inNamespace(byName[pairingKey(want)], want.GetNamespace())
+		if lonePair {
+			got = live[0]
 		}
-		if i < 0 {
-			all = append(all, manifest.Difference{Object: refOf(want, want.GetNamespace()).Key(), Desired: "(present)", Live: "(absent)"})
+		ref := refOf(want)
+		if got == nil {
+			all = append(all, manifest.Difference{Object: ref.Key(), Desired: "(present)", Live: "(absent)"})
 			continue
 		}
-		for _, d := range manifest.Compare(want, candidates[i], manifest.Options{Values: manifest.ValuesAll}) {
-			d.Object = refOf(want, cmp.Or(candidates[i].GetNamespace(), want.GetNamespace())).Key()
+		ref.Kind = refOf(got).Kind
+		ref.Namespace = cmp.Or(got.GetNamespace(), ref.Namespace)
+		for _, d := range manifest.Compare(want, got, manifest.Options{Values: manifest.ValuesAll}) {
+			d.Object = ref.Key()
 			all = append(all, d)
 		}
 	}
 	slices.SortStableFunc(all, func(a, b manifest.Difference) int { return cmp.Compare(a.Object, b.Object) })
 	return all
+}
+
+// refOf names an object, with a built-in kind spelt as the API spells it.
+func refOf(obj *unstructured.Unstructured) kube.Ref {
+	kind := manifest.CanonicalKind(obj)
+	if stable, found := kube.Stable(kind, obj.GetAPIVersion()); found {
+		kind = stable.Kind
+	}
+	return kube.Ref{Group: obj.GroupVersionKind().Group, Kind: kind, Namespace: obj.GetNamespace(), Name: obj.GetName()}
+}
+
+// pairingKey leaves out the case of the kind, and the namespace, which either side may omit.
+func pairingKey(obj *unstructured.Unstructured) kube.Ref {
+	ref := refOf(obj)
+	ref.Kind = strings.ToLower(ref.Kind)
+	ref.Namespace = ""
+	return ref
+}
+
+// inNamespace returns the first object that is in a namespace, or nil. An empty namespace matches any.
+func inNamespace(objects []*unstructured.Unstructured, namespace string) *unstructured.Unstructured {
+	for _, obj := range objects {
+		if namespace == "" || obj.GetNamespace() == "" || obj.GetNamespace() == namespace {
+			return obj
+		}
+	}
+	return nil
 }

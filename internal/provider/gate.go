@@ -2,15 +2,11 @@ package provider
 
 import (
 	"context"
-	"encoding/json"
 
-	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
-	"terraform-provider-k8s/internal/readiness/cluster"
 )
 
 // gate is what the resources have in common: a red gate stays red, and a new cluster is gated anew.
@@ -26,91 +22,57 @@ func (g *gate) Configure(_ context.Context, req resource.ConfigureRequest, _ *re
 	g.connection = connectionOf(req.ProviderData)
 }
 
-// privateState is the framework's, whose type cannot be named.
-type privateState interface {
-	GetKey(ctx context.Context, key string) ([]byte, diag.Diagnostics)
-	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
-}
-
-// memory is what a gate keeps in private state. Its JSON is a stored format.
-type memory struct {
-	// Identity is that of the cluster on which it last ran.
-	cluster.Identity
-	// Release is the record of the Helm release that it last passed.
-	Release *releaseRecord `json:"release,omitempty"`
-	// Stale is set by a refresh that found cause to run it again.
-	Stale bool `json:"stale,omitempty"`
-	// Moved is set once an output is known to be another than the one in state.
-	Moved bool `json:"moved,omitempty"`
-	// Hash is that of the manifest_wo with which it last ran.
-	Hash string `json:"hash,omitempty"`
-	// Passed is the last manifest that passed, while state holds a later one that did not.
-	Passed *string `json:"passed,omitempty"`
-}
-
-const memoryKey = "gate"
-
-func recall(ctx context.Context, private privateState, diags *diag.Diagnostics) (m memory) {
-	data, getDiags := private.GetKey(ctx, memoryKey)
-	diags.Append(getDiags...)
-	if len(data) > 0 && json.Unmarshal(data, &m) != nil {
-		return memory{Stale: true}
-	}
-	return m
-}
-
-func (m memory) store(ctx context.Context, private privateState, diags *diag.Diagnostics) {
-	data, err := json.Marshal(m)
-	if err != nil {
-		diags.AddError("The gate's private state cannot be written", err.Error())
-		return
-	}
-	diags.Append(private.SetKey(ctx, memoryKey, data)...)
-}
-
-// replaced reports whether the provider may now point at another cluster than the gate last ran on.
-// Settings that cannot be read are no sign of that: a plan must work without a kubeconfig.
-func (g *gate) replaced(m memory) bool {
+// clusterReplaced reports whether the provider may now point at another cluster than the gate last
+// ran on. Settings that cannot be read are no sign of that: a plan must work without a kubeconfig.
+func (g *gate) clusterReplaced(private privateState) bool {
 	if g.connection == nil {
 		return false
 	}
 	if g.connection.clusterUnknown {
 		return true
 	}
-	now, err := g.connection.settings.Resolve()
-	return err == nil && now.Differs(m.Identity)
+	identity, known := g.connection.identity()
+	return known && identity.Differs(private.Identity)
 }
 
-// doubtCluster is for Read. Terraform plans again during the apply, when the settings are known, and
-// would drop the update that it had promised if a rebuilt cluster had kept its fingerprint.
-func (g *gate) doubtCluster(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+// refreshIdentity is the part of Read that every gate shares.
+func (g *gate) refreshIdentity(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	if g.connection == nil {
 		return
 	}
 	g.connection.refreshed.Store(true)
-	m := recall(ctx, req.Private, &resp.Diagnostics)
-	if g.connection.clusterUnknown {
-		m.Stale = true
-	} else if m.Path == "" { // state from before the path was kept takes the present one
-		if now, err := g.connection.settings.Resolve(); err == nil && now.Fingerprint == m.Fingerprint {
-			m.Identity = now.Identity
+	private := loadPrivate(ctx, req.Private, &resp.Diagnostics)
+	switch {
+	case g.connection.clusterUnknown:
+		// Terraform plans again during the apply, when the settings are known. It would drop the
+		// update that it had promised if a rebuilt cluster had kept its fingerprint.
+		private.Stale = true
+	case private.Path == "":
+		// An older state has no path, and takes the present one.
+		identity, known := g.connection.identity()
+		if known && identity.Fingerprint == private.Fingerprint {
+			private.Identity = identity
 		}
 	}
-	m.store(ctx, resp.Private, &resp.Diagnostics)
+	private.store(ctx, resp.Private, &resp.Diagnostics)
 }
 
-// planAgain turns the plan of an existing gate into an update, with every result unknown, if the
-// gate is red or stale, if its cluster has been replaced, or if always is set.
-func (g *gate) planAgain(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse, always bool) {
-	if req.State.Raw.IsNull() || req.Plan.Raw.IsNull() {
-		return
-	}
+// mustRunAgain reports whether an existing gate did not pass, is stale, or has a new cluster.
+func (g *gate) mustRunAgain(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) bool {
 	var ready types.Bool
 	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("ready"), &ready)...)
-	if m := recall(ctx, req.Private, &resp.Diagnostics); !always && ready.ValueBool() && !m.Stale && !g.replaced(m) {
-		return
-	}
-	for name, attribute := range req.Plan.Schema.GetAttributes() {
+	private := loadPrivate(ctx, req.Private, &resp.Diagnostics)
+	return !ready.ValueBool() || private.Stale || g.clusterReplaced(private)
+}
+
+// isExisting reports whether a plan is for a resource that is neither created nor destroyed.
+func isExisting(req resource.ModifyPlanRequest) bool {
+	return !req.State.Raw.IsNull() && !req.Plan.Raw.IsNull()
+}
+
+// planUpdate turns a plan into an update, by making every result unknown.
+func planUpdate(ctx context.Context, resp *resource.ModifyPlanResponse) {
+	for name, attribute := range resp.Plan.Schema.GetAttributes() {
 		if !attribute.IsComputed() || attribute.IsOptional() {
 			continue
 		}

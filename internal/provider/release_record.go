@@ -46,30 +46,45 @@ func (c *connection) releaseRecords(ctx context.Context, m waitReadyModel) (reco
 	return records, nil
 }
 
-// noteRelease is for Read. It gives state from before records were kept the one that is there now.
-func (c *connection) noteRelease(ctx context.Context, m waitReadyModel, remembered *memory) {
-	if remembered.Release != nil || !given(m.HelmRelease) {
+// replacedBy reports whether a release's records, oldest first, are of a later installation than this record.
+func (r releaseRecord) replacedBy(records []releaseRecord) bool {
+	if len(records) == 0 {
+		return false
+	}
+	if records[len(records)-1].Revision < r.Revision {
+		return true
+	}
+	return slices.ContainsFunc(records, func(other releaseRecord) bool { return other.Revision == r.Revision && other.UID != r.UID })
+}
+
+// fillInRelease gives an older state, which has no release record, the newest record in the cluster.
+func (c *connection) fillInRelease(ctx context.Context, m waitReadyModel, private *privateState) {
+	if private.Release != nil || !given(m.HelmRelease) {
 		return
 	}
-	if records, err := c.releaseRecords(ctx, m); err == nil {
-		remembered.Release = &releaseRecord{}
-		if len(records) > 0 {
-			remembered.Release = &records[len(records)-1]
-		}
+	records, err := c.releaseRecords(ctx, m)
+	if err != nil {
+		return
+	}
+	private.Release = &releaseRecord{}
+	if len(records) > 0 {
+		private.Release = &records[len(records)-1]
 	}
 }
 
-// reinstalled reports whether a gate's release may be another than the one that it passed.
+// reinstalled reports whether a gate's release may be another installation than the one that passed.
 func (c *connection) reinstalled(ctx context.Context, m waitReadyModel, passed *releaseRecord) bool {
 	if c == nil || c.unknown || !given(m.HelmRelease) || passed == nil {
 		return false
 	}
 	records, err := c.releaseRecords(ctx, m)
 	if err != nil {
-		// A plan needs no cluster. But one with no refresh before it may be the plan within an apply,
-		// which is made only if an update was promised.
+		// A plan needs no cluster. But a plan with no refresh before it may be the plan within an
+		// apply, which Terraform makes only if it has promised an update.
 		return !c.refreshed.Load()
 	}
-	return len(records) > 0 && (passed.Revision == 0 || records[len(records)-1].Revision < passed.Revision) ||
-		slices.ContainsFunc(records, func(r releaseRecord) bool { return r.Revision == passed.Revision && r.UID != passed.UID })
+	if passed.Revision == 0 {
+		return len(records) > 0
+	}
+	return passed.replacedBy(records)
 }

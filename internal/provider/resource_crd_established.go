@@ -50,12 +50,17 @@ func (*crdResource) ValidateConfig(ctx context.Context, req resource.ValidateCon
 
 // ModifyPlan warns of what an update removes, from state and configuration alone.
 func (c *crdResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	if req.Plan.Raw.IsNull() || req.State.Raw.IsNull() {
+	if !isExisting(req) {
 		return
 	}
-	c.planAgain(ctx, req, resp, false)
+	if c.mustRunAgain(ctx, req, resp) {
+		planUpdate(ctx, resp)
+	}
+	if resp.Plan.Raw.Equal(req.State.Raw) {
+		return
+	}
 	var m, prior crdModel
-	if !load(ctx, req.Plan, &m, &resp.Diagnostics) || !load(ctx, req.State, &prior, &resp.Diagnostics) || resp.Plan.Raw.Equal(req.State.Raw) {
+	if !load(ctx, req.Plan, &m, &resp.Diagnostics) || !load(ctx, req.State, &prior, &resp.Diagnostics) {
 		return
 	}
 	if m.Manifest.IsUnknown() {
@@ -103,8 +108,11 @@ func (c *crdResource) Create(ctx context.Context, req resource.CreateRequest, re
 		return
 	}
 	m.crdResults = newCRDResults(outcome, nil)
-	memory{Identity: identity}.store(ctx, resp.Private, &resp.Diagnostics)
-	crdMemory{Digests: outcome.Digests}.writingAs(spec).owning(outcome, false).store(ctx, resp.Private, &resp.Diagnostics)
+	privateState{Identity: identity}.store(ctx, resp.Private, &resp.Diagnostics)
+	private := crdPrivateState{Digests: outcome.Digests}
+	private.recordManager(spec)
+	private.recordUIDs(outcome.CRDs)
+	private.store(ctx, resp.Private, &resp.Diagnostics)
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
@@ -112,73 +120,87 @@ func (c *crdResource) Update(ctx context.Context, req resource.UpdateRequest, re
 	var m, prior crdModel
 	load(ctx, req.Plan, &m, &resp.Diagnostics)
 	load(ctx, req.State, &prior, &resp.Diagnostics)
-	remembered := recallCRDs(ctx, req.Private, &resp.Diagnostics)
-	moved := c.replaced(recall(ctx, req.Private, &resp.Diagnostics))
+	private := loadCRDPrivate(ctx, req.Private, &resp.Diagnostics)
+	otherCluster := c.clusterReplaced(loadPrivate(ctx, req.Private, &resp.Diagnostics))
 	if resp.Diagnostics.HasError() {
 		return
 	}
-	outcome, identity := crdOutcome{told: &report.Report{}}, cluster.Identity{}
-	if spec := m.spec(ctx, &resp.Diagnostics); !resp.Diagnostics.HasError() {
-		spec.FormerManagers, spec.UIDs = remembered.Managers, remembered.UIDs
-		if spec.Dropped = prior.dropped(spec.Manifest); moved {
+
+	outcome := crdOutcome{report: &report.Report{}}
+	var identity cluster.Identity
+	spec := m.spec(ctx, &resp.Diagnostics)
+	if !resp.Diagnostics.HasError() {
+		spec.FormerManagers = private.Managers
+		spec.UIDs = private.UIDs
+		spec.Dropped = prior.dropped(spec.Manifest)
+		if otherCluster {
 			warnOfOtherCluster(spec, &resp.Diagnostics)
 			spec.Dropped = nil
 		} else {
 			spec.Prior = prior.definitions()
 		}
 		outcome, identity = c.establish(ctx, spec, &resp.Diagnostics)
-		remembered = remembered.writingAs(spec)
+		private.recordManager(spec)
 	}
 
 	if resp.Diagnostics.HasError() {
-		if moved {
-			clear(outcome.CRDs) // the state is still that of the other cluster
+		if otherCluster {
+			// The state still describes the first cluster.
+			clear(outcome.CRDs)
 		}
 		m = prior.afterFailure(outcome, m.policy())
 	} else {
-		m.crdResults, remembered.Digests = newCRDResults(outcome, nil), outcome.Digests
-		memory{Identity: identity}.store(ctx, resp.Private, &resp.Diagnostics)
+		m.crdResults = newCRDResults(outcome, nil)
+		private.Digests = outcome.Digests
+		privateState{Identity: identity}.store(ctx, resp.Private, &resp.Diagnostics)
 	}
-	remembered.owning(outcome, false).store(ctx, resp.Private, &resp.Diagnostics)
+	private.recordUIDs(outcome.CRDs)
+	private.store(ctx, resp.Private, &resp.Diagnostics)
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
-// afterFailure is the state after a failed update: the prior arguments, but the safer on_destroy.
-// It owns what it did before and what the update wrote, and not what the update only looked at.
+// afterFailure returns the state after a failed update: the prior arguments, with the safer on_destroy.
+// The resource owns the CRDs that it owned before and those that the update wrote, but not those
+// that the update only read.
 func (m crdModel) afterFailure(outcome crdOutcome, asked crd.Policy) crdModel {
 	owned := m.owned()
 	for name, info := range outcome.CRDs {
-		if info.Action == crd.Unchanged || info.Action == crd.Observed {
-			if info.Action = crd.Observed; slices.Contains(owned, name) {
-				info.Action = crd.Unchanged
-			}
-			outcome.CRDs[name] = info
+		written := info.Action != crd.Unchanged && info.Action != crd.Observed
+		switch {
+		case written:
+		case slices.Contains(owned, name):
+			info.Action = crd.Unchanged
+		default:
+			info.Action = crd.Observed
 		}
+		outcome.CRDs[name] = info
 	}
 	m.crdResults = newCRDResults(outcome, m.CRDs.Elements())
 	m.OnDestroy = types.StringValue(string(crd.Safer(m.policy(), asked)))
 	return m
 }
 
+// establish applies the CRDs, waits for them, and reports the outcome.
 func (c *crdResource) establish(ctx context.Context, spec crd.Spec, diags *diag.Diagnostics) (crdOutcome, cluster.Identity) {
-	journal := c.connection.openJournal(ctx, spec.Subject(), nil)
+	progress := c.connection.newProgressWriter(ctx, spec.Subject(), nil)
+	var outcome crdOutcome
 	client, identity, err := c.connection.client()
 	if err != nil {
-		told := notConnected(err)
-		journal.finish(told, diags)
-		tell(told, false, diags)
-		return crdOutcome{told: told}, cluster.Identity{}
+		outcome.report = notConnected(err)
+	} else {
+		spec.Progress = progress.line
+		spec.IgnoreAnnotations = c.connection.ignoreAnnotations
+		spec.IgnoreLabels = c.connection.ignoreLabels
+		outcome.Outcome = crd.Establish(ctx, client, spec)
+		outcome.report = report.Of(outcome.Result)
 	}
-	spec.Progress, spec.IgnoreAnnotations, spec.IgnoreLabels = journal.line, c.connection.ignoreAnnotations, c.connection.ignoreLabels
-	outcome := crd.Establish(ctx, client, spec)
-	told := report.Of(outcome.Result)
-	journal.finish(told, diags)
-	warnOfSpared(outcome, diags)
-	tell(told, false, diags)
-	return crdOutcome{outcome, told}, identity
+	progress.finish(outcome.report, diags)
+	warnOfSpared(outcome.Outcome, diags)
+	addDiagnostics(outcome.report, false, diags)
+	return outcome, identity
 }
 
-// Delete makes no request unless on_destroy deletes. If it fails the resource stays, to try again.
+// Delete makes no request unless on_destroy deletes. If it fails, the resource stays in state for another try.
 func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	var m crdModel
 	if !load(ctx, req.State, &m, &resp.Diagnostics) || !m.policy().Deletes() || m.Manifest.IsNull() {
@@ -186,28 +208,33 @@ func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 	}
 	r := reader{ctx, &resp.Diagnostics}
 	spec := crd.Spec{
-		Dropped: m.owned(), Policy: m.policy(), UIDs: recallCRDs(ctx, req.Private, &resp.Diagnostics).UIDs,
-		Timeout: r.timeout(m.Timeout, defaultCRDTimeout), ErrorWindow: r.duration("error_window", m.ErrorWindow, defaultErrorWindow),
+		Dropped:     m.owned(),
+		Policy:      m.policy(),
+		UIDs:        loadCRDPrivate(ctx, req.Private, &resp.Diagnostics).UIDs,
+		Timeout:     r.timeout(m.Timeout, defaultCRDTimeout),
+		ErrorWindow: r.duration("error_window", m.ErrorWindow, defaultErrorWindow),
 	}
-	var told *report.Report
-	journal := c.connection.openJournal(ctx, spec.Subject(), nil)
-	switch client, _, err := c.connection.client(); {
+
+	progress := c.connection.newProgressWriter(ctx, spec.Subject(), nil)
+	var outcome crdOutcome
+	client, _, err := c.connection.client()
+	switch {
 	case err != nil:
-		told = notConnected(err)
-	case c.replaced(recall(ctx, req.Private, &resp.Diagnostics)):
+		outcome.report = notConnected(err)
+	case c.clusterReplaced(loadPrivate(ctx, req.Private, &resp.Diagnostics)):
 		warnOfOtherCluster(spec, &resp.Diagnostics)
 		return
 	default:
-		spec.Progress = journal.line
-		outcome := crd.Remove(ctx, client, spec)
-		told = report.Of(outcome.Result)
-		warnOfSpared(outcome, &resp.Diagnostics)
+		spec.Progress = progress.line
+		outcome.Outcome = crd.Remove(ctx, client, spec)
+		outcome.report = report.Of(outcome.Result)
+		warnOfSpared(outcome.Outcome, &resp.Diagnostics)
 	}
-	journal.finish(told, &resp.Diagnostics)
-	if told.ReadFailed() {
-		told.Detail += wayOutOfDestroy
+	progress.finish(outcome.report, &resp.Diagnostics)
+	if outcome.report.ReadFailed() {
+		outcome.report.Detail += wayOutOfDestroy
 	}
-	tell(told, false, &resp.Diagnostics)
+	addDiagnostics(outcome.report, false, &resp.Diagnostics)
 }
 
 // warnOfOtherCluster says why CRDs are spared: those of the same names in another cluster are someone else's.

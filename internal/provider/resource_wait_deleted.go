@@ -78,16 +78,19 @@ func (*waitDeletedResource) ValidateConfig(ctx context.Context, req resource.Val
 }
 
 func (w *waitDeletedResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	if req.Plan.Raw.IsNull() || req.State.Raw.IsNull() {
+	if !isExisting(req) {
 		return
 	}
 	var during types.String
 	var ready types.Bool
 	resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("during"), &during)...)
 	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("ready"), &ready)...)
-	// One that waits on destroy has nothing to do again for a new cluster.
-	if during.ValueString() != duringDestroy || !ready.ValueBool() {
-		w.planAgain(ctx, req, resp, false)
+	// A gate that waits on destroy has nothing to do again for a new cluster.
+	if during.ValueString() == duringDestroy && ready.ValueBool() {
+		return
+	}
+	if w.mustRunAgain(ctx, req, resp) {
+		planUpdate(ctx, resp)
 	}
 }
 
@@ -96,8 +99,8 @@ func (w *waitDeletedResource) Create(ctx context.Context, req resource.CreateReq
 	if !load(ctx, req.Plan, &m, &resp.Diagnostics) {
 		return
 	}
-	if remembered := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics); !resp.Diagnostics.HasError() {
-		remembered.store(ctx, resp.Private, &resp.Diagnostics)
+	if private := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics); !resp.Diagnostics.HasError() {
+		private.store(ctx, resp.Private, &resp.Diagnostics)
 		resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 	}
 }
@@ -107,18 +110,18 @@ func (w *waitDeletedResource) Update(ctx context.Context, req resource.UpdateReq
 	if !load(ctx, req.Plan, &m, &resp.Diagnostics) || !load(ctx, req.State, &prior, &resp.Diagnostics) {
 		return
 	}
-	if remembered := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics); resp.Diagnostics.HasError() {
+	if private := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics); resp.Diagnostics.HasError() {
 		prior.verdictResults = m.verdictResults
 		m = prior
 	} else {
-		remembered.store(ctx, resp.Private, &resp.Diagnostics)
+		private.store(ctx, resp.Private, &resp.Diagnostics)
 	}
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
 // Read makes no request: the gate is about one moment.
 func (w *waitDeletedResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
-	w.doubtCluster(ctx, req, resp)
+	w.refreshIdentity(ctx, req, resp)
 }
 
 // Delete keeps the resource if its wait fails, so that the next destroy waits again.
@@ -130,21 +133,21 @@ func (w *waitDeletedResource) Delete(ctx context.Context, req resource.DeleteReq
 }
 
 // waitIf waits if this is the phase for it, and fills in the results.
-func (w *waitDeletedResource) waitIf(ctx context.Context, phase string, m *waitDeletedModel, diags *diag.Diagnostics) memory {
+func (w *waitDeletedResource) waitIf(ctx context.Context, phase string, m *waitDeletedModel, diags *diag.Diagnostics) privateState {
 	if m.During.ValueString() != phase {
 		m.verdictResults = newVerdictResults(true, status.Ready)
-		return memory{}
+		return privateState{}
 	}
 	spec := m.spec(ctx, diags)
 	if diags.HasError() {
 		m.verdictResults = newVerdictResults(false, status.Invalid)
-		return memory{}
+		return privateState{}
 	}
-	told, identity := w.connection.wait(ctx, spec, nil, nil, diags)
-	if phase == duringDestroy && told.ReadFailed() {
-		told.Detail += wayOutOfDestroy
+	outcome, identity := w.connection.wait(ctx, spec, nil, nil, diags)
+	if phase == duringDestroy && outcome.ReadFailed() {
+		outcome.Detail += wayOutOfDestroy
 	}
-	tell(told, false, diags)
-	m.verdictResults = newVerdictResults(told.Ready, told.Status)
-	return memory{Identity: identity}
+	addDiagnostics(outcome, false, diags)
+	m.verdictResults = newVerdictResults(outcome.Ready, outcome.Status)
+	return privateState{Identity: identity}
 }

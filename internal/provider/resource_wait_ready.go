@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -12,7 +11,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"terraform-provider-k8s/internal/readiness/checks"
-	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/report"
 )
 
@@ -90,36 +88,33 @@ func (*waitReadyResource) ValidateConfig(ctx context.Context, req resource.Valid
 }
 
 func (w *waitReadyResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	if req.Plan.Raw.IsNull() {
-		return
-	}
 	var m waitReadyModel
-	if req.State.Raw.IsNull() || !load(ctx, req.Plan, &m, &resp.Diagnostics) {
+	if !isExisting(req) || !load(ctx, req.Plan, &m, &resp.Diagnostics) {
 		return
 	}
-	remembered := recall(ctx, req.Private, &resp.Diagnostics)
 	m.readWriteOnly(ctx, req.Config, &resp.Diagnostics)
-	w.planAgain(ctx, req, resp, m.Recheck.ValueString() == recheckAlways || m.ManifestWO.IsUnknown() || m.writeOnlyHash() != remembered.Hash)
-	if resp.Plan.Raw.Equal(req.State.Raw) && w.connection.reinstalled(ctx, m, remembered.Release) {
-		w.planAgain(ctx, req, resp, true)
+	private := loadPrivate(ctx, req.Private, &resp.Diagnostics)
+
+	argumentsChanged := !resp.Plan.Raw.Equal(req.State.Raw)
+	writeOnlyChanged := m.ManifestWO.IsUnknown() || m.writeOnlyHash(private.Salt) != private.Hash
+	switch {
+	case m.Recheck.ValueString() == recheckAlways, writeOnlyChanged, w.mustRunAgain(ctx, req, resp):
+		planUpdate(ctx, resp)
+	case argumentsChanged:
+		// The framework has made the results unknown.
+	case w.connection.reinstalled(ctx, m, private.Release):
+		planUpdate(ctx, resp)
+	default:
+		return
 	}
-	if m.keepsOutputs() && !remembered.Moved && !resp.Plan.Raw.Equal(req.State.Raw) {
+	if m.keepsOutputs() && !private.OutputsChanged {
 		planKeptOutputs(ctx, req, resp, m)
 	}
 }
 
-// readWriteOnly fills in what a plan never holds.
+// readWriteOnly fills in manifest_wo, which is never in a plan.
 func (m *waitReadyModel) readWriteOnly(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) {
 	diags.Append(config.GetAttribute(ctx, path.Root("manifest_wo"), &m.ManifestWO)...)
-}
-
-// writeOnlyHash is empty if there is no manifest_wo.
-func (m waitReadyModel) writeOnlyHash() string {
-	if !given(m.ManifestWO) {
-		return ""
-	}
-	objects, _ := parseManifest(m.ManifestWO.ValueString()) // validation reports the error
-	return manifest.Hash(objects)
 }
 
 func (w *waitReadyResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
@@ -128,12 +123,12 @@ func (w *waitReadyResource) Create(ctx context.Context, req resource.CreateReque
 		return
 	}
 	m.ManifestWO = config.ManifestWO
-	outcome, remembered := w.wait(ctx, &m, "", &resp.Diagnostics)
+	outcome, private := w.wait(ctx, &m, priorManifest{}, history{}, &resp.Diagnostics)
 	if resp.Diagnostics.HasError() {
 		return
 	}
 	warnOfRunningOnce(reader{ctx, &resp.Diagnostics}, config, outcome)
-	remembered.store(ctx, resp.Private, &resp.Diagnostics)
+	private.store(ctx, resp.Private, &resp.Diagnostics)
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
@@ -143,81 +138,103 @@ func (w *waitReadyResource) Update(ctx context.Context, req resource.UpdateReque
 		return
 	}
 	m.readWriteOnly(ctx, req.Config, &resp.Diagnostics)
-	before := recall(ctx, req.Private, &resp.Diagnostics)
-	_, remembered := w.wait(ctx, &m, *cmp.Or(before.Passed, new(prior.Manifest.ValueString())), &resp.Diagnostics)
-	if resp.Diagnostics.HasError() {
-		if m.keepsOutputs() {
-			m.Outputs = prior.Outputs
-		}
-		prior.results, before.Moved = m.results, before.Moved || remembered.Moved
-		m, remembered = prior, before
+	priorPrivate := loadPrivate(ctx, req.Private, &resp.Diagnostics)
+	_, private := w.wait(ctx, &m, priorManifestOf(prior, priorPrivate), historyOf(prior, priorPrivate), &resp.Diagnostics)
+	if !resp.Diagnostics.HasError() {
+		private.store(ctx, resp.Private, &resp.Diagnostics)
+		resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+		return
 	}
-	remembered.store(ctx, resp.Private, &resp.Diagnostics)
-	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+
+	// A failed update keeps the prior arguments, and takes only what the wait found.
+	if m.keepsOutputs() {
+		m.Outputs = prior.Outputs
+	}
+	prior.results = m.results
+	priorPrivate.History = private.History
+	if private.OutputsChanged {
+		priorPrivate.OutputsChanged = true
+	}
+	priorPrivate.store(ctx, resp.Private, &resp.Diagnostics)
+	resp.Diagnostics.Append(resp.State.Set(ctx, prior)...)
 }
 
-// wait runs the gate and fills in its results. passed is the last manifest that passed.
-func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, passed string, diags *diag.Diagnostics) (*report.Report, memory) {
+// wait runs the gate and fills in the model's results. It returns the private state that goes with them.
+func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, prior priorManifest, h history, diags *diag.Diagnostics) (*report.Report, privateState) {
 	spec := m.spec(ctx, diags)
 	if diags.HasError() {
-		m.results = newResults(&report.Report{Result: &report.Result{}}, m.StoreObjects)
-		return nil, memory{}
+		notRun := &report.Report{Result: &report.Result{}}
+		m.results = newResults(notRun, m.StoreObjects)
+		return notRun, privateState{History: &h}
 	}
-	spec.Prior, _ = parseManifest(passed) // it was read once; if a later release cannot, there are just no removals
+	spec.Prior = prior.objects()
+	h = w.connection.continueHistory(ctx, h, *m)
+	h.applyTo(&spec)
+
 	kept := keptOutputs{planned: m.Outputs}
-	told, identity := w.connection.wait(ctx, spec, nil, kept.review, diags)
-	tell(told, m.OnFailure.ValueString() == onFailureWarn, diags)
-	m.results = newResults(told, m.StoreObjects)
+	outcome, identity := w.connection.wait(ctx, spec, nil, kept.review, diags)
+	addDiagnostics(outcome, m.OnFailure.ValueString() == onFailureWarn, diags)
+	m.results = newResults(outcome, m.StoreObjects)
 	m.Outputs = kept.result(m.Outputs)
 
-	remembered := memory{Identity: identity, Hash: m.writeOnlyHash(), Moved: kept.changed}
+	h.record(*m, outcome)
+	private := privateState{Identity: identity, OutputsChanged: kept.changed, History: &h}
+	private.recordManifest(*m, prior, outcome.Ready)
 	if spec.Release != "" {
-		remembered.Release = &releaseRecord{told.Revision, string(told.Record)}
+		private.Release = &releaseRecord{Revision: outcome.Revision, UID: string(outcome.Record)}
 	}
-	if !told.Ready && passed != m.Manifest.ValueString() && m.ManifestWO.IsNull() {
-		remembered.Passed = &passed
-	}
-	return told, remembered
+	return outcome, private
 }
 
 // Read makes no request unless recheck asks for one, or the state lacks its Helm release's record.
 func (w *waitReadyResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
-	w.doubtCluster(ctx, req, resp)
+	w.refreshIdentity(ctx, req, resp)
+	if w.connection == nil || w.connection.clusterUnknown {
+		return
+	}
+	private := loadPrivate(ctx, resp.Private, &resp.Diagnostics)
+	if w.clusterReplaced(private) {
+		// Another cluster has other outputs.
+		private.OutputsChanged = true
+		private.store(ctx, resp.Private, &resp.Diagnostics)
+		return
+	}
 	var m waitReadyModel
-	remembered := recall(ctx, resp.Private, &resp.Diagnostics)
-	if w.replaced(remembered) {
-		remembered.Moved = remembered.Moved || !w.connection.clusterUnknown // another cluster has other outputs
-		remembered.store(ctx, resp.Private, &resp.Diagnostics)
+	if w.connection.unknown || !load(ctx, req.State, &m, &resp.Diagnostics) || !m.Ready.ValueBool() {
 		return
 	}
-	if w.connection == nil || w.connection.unknown || !load(ctx, req.State, &m, &resp.Diagnostics) || !m.Ready.ValueBool() {
-		return
+	w.connection.fillInRelease(ctx, m, &private)
+	if m.Recheck.ValueString() == recheckWhenNotReady {
+		w.recheck(ctx, m, &private, resp)
 	}
-	w.connection.noteRelease(ctx, m, &remembered)
-	if remembered.store(ctx, resp.Private, &resp.Diagnostics); m.Recheck.ValueString() != recheckWhenNotReady {
-		return
-	}
-	// What is in state cannot be mended by its user, so it must not fail the plan that replaces it.
-	var unusable diag.Diagnostics
-	spec := m.spec(ctx, &unusable)
-	if unusable.HasError() {
+	private.store(ctx, resp.Private, &resp.Diagnostics)
+}
+
+// recheck looks once at a gate that has passed, and leaves a state that plans a wait if one is due.
+func (w *waitReadyResource) recheck(ctx context.Context, m waitReadyModel, private *privateState, resp *resource.ReadResponse) {
+	// A user cannot correct what is in state, so it must not fail the plan that replaces it.
+	var invalid diag.Diagnostics
+	spec := m.spec(ctx, &invalid)
+	if invalid.HasError() {
 		return
 	}
 	spec.Timeout = refreshTimeout
-	told := w.connection.look(ctx, spec)
-	now := newResults(told, m.StoreObjects)
+	historyOf(m, *private).applyTo(&spec)
+
+	outcome := w.connection.look(ctx, spec)
+	found := newResults(outcome, m.StoreObjects)
 	switch {
-	case told.ReadFailed() && !told.Ready:
-		resp.Diagnostics.AddWarning("The gate could not be rechecked, so its state is kept", told.Headline+".\n\n"+told.Detail)
-	case !told.Ready:
-		// The outputs stay, since what depends on them is planned against the last that passed.
-		now.ID, now.Outputs = m.ID, m.Outputs
-		m.results = now
-		resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+	case outcome.Ready:
+		private.OutputsChanged = !found.Outputs.Equal(m.Outputs)
+		private.Stale = private.OutputsChanged
+	case outcome.ReadFailed():
+		resp.Diagnostics.AddWarning("The gate could not be rechecked, so its state is kept", outcome.Headline+".\n\n"+outcome.Detail)
 	default:
-		remembered.Stale = !now.Outputs.Equal(m.Outputs)
-		remembered.Moved = remembered.Stale
-		remembered.store(ctx, resp.Private, &resp.Diagnostics)
+		// The outputs stay, since the resources that use them are planned against the last pass.
+		found.ID = m.ID
+		found.Outputs = m.Outputs
+		m.results = found
+		resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 	}
 }
 

@@ -80,12 +80,12 @@ func storeObjectsAttribute() schema.StringAttribute {
 	return optionalChoice("Which objects are in `objects` and `summary`: `all` (the default), or the `unready` alone, which keeps a plan short.", "all", storeUnready)
 }
 
-func newResults(told *report.Report, store types.String) results {
+func newResults(outcome *report.Report, store types.String) results {
 	if store.ValueString() == storeUnready {
-		told = told.WithoutReady()
+		outcome = outcome.WithoutReady()
 	}
 	objects, counts, outputs := map[string]attr.Value{}, map[string]attr.Value{}, map[string]attr.Value{}
-	for _, o := range told.Objects {
+	for _, o := range outcome.Objects {
 		after := types.Float64Null()
 		if o.State == status.Ready {
 			after = seconds(o.ReadyAfter)
@@ -95,21 +95,21 @@ func newResults(told *report.Report, store types.String) results {
 			"message": types.StringValue(o.Message), "ready_after_seconds": after,
 		})
 	}
-	for state, n := range told.Counts {
+	for state, n := range outcome.Counts {
 		counts[state.String()] = types.Int64Value(int64(n))
 	}
-	for name, value := range told.Outputs {
+	for name, value := range outcome.Outputs {
 		outputs[name] = types.StringValue(value)
 	}
 	return results{
-		verdictResults:  newVerdictResults(told.Ready, told.Status),
+		verdictResults:  newVerdictResults(outcome.Ready, outcome.Status),
 		Objects:         types.MapValueMust(objectResultType, objects),
 		Counts:          types.MapValueMust(types.Int64Type, counts),
-		Summary:         types.StringValue(told.Summary),
-		Diff:            types.StringValue(told.Diff),
-		Differences:     differenceList(told.Differences),
+		Summary:         types.StringValue(outcome.Summary),
+		Diff:            types.StringValue(outcome.Diff),
+		Differences:     differenceList(outcome.Differences),
 		Outputs:         types.MapValueMust(types.StringType, outputs),
-		DurationSeconds: seconds(told.Duration),
+		DurationSeconds: seconds(outcome.Duration),
 	}
 }
 

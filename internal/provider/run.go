@@ -25,22 +25,22 @@ const wayOutOfDestroy = "\n\nIf the cluster itself is gone, take this resource o
 
 // wait runs the engine with its progress going to the log, the provider's files and, if it is not nil,
 // stream. It returns the cluster's identity too, and a report even if it could not connect. review,
-// if it is not nil, may overrule the report before it is told.
+// if it is not nil, may overrule the report before it is outcome.
 func (c *connection) wait(ctx context.Context, spec checks.Spec, stream func(string), review func(*report.Report), diags *diag.Diagnostics) (*report.Report, cluster.Identity) {
-	journal := c.openJournal(ctx, cmp.Or(spec.Title, spec.Subject()), stream)
-	spec.Progress = journal.line
-	told, identity := c.run(ctx, readiness.Wait, spec)
+	progress := c.newProgressWriter(ctx, cmp.Or(spec.Title, spec.Subject()), stream)
+	spec.Progress = progress.line
+	outcome, identity := c.run(ctx, readiness.Wait, spec)
 	if review != nil {
-		review(told)
+		review(outcome)
 	}
-	journal.finish(told, diags)
-	return told, identity
+	progress.finish(outcome, diags)
+	return outcome, identity
 }
 
 // look runs the engine once, and quietly.
 func (c *connection) look(ctx context.Context, spec checks.Spec) *report.Report {
-	told, _ := c.run(ctx, readiness.Look, spec)
-	return told
+	outcome, _ := c.run(ctx, readiness.Look, spec)
+	return outcome
 }
 
 func (c *connection) run(ctx context.Context, engine func(context.Context, *cluster.Client, checks.Spec) *report.Result, spec checks.Spec) (*report.Report, cluster.Identity) {
@@ -63,23 +63,23 @@ func notConnected(err error) *report.Report {
 	}
 }
 
-// tell turns the report of a wait into diagnostics. With lenient set a failure is only a warning,
+// addDiagnostics turns the report of a wait into diagnostics. With lenient set a failure is only a warning,
 // unless the user interrupted it.
-func tell(told *report.Report, lenient bool, diags *diag.Diagnostics) {
+func addDiagnostics(outcome *report.Report, lenient bool, diags *diag.Diagnostics) {
 	switch {
-	case told.Ready:
-	case lenient && told.Ending != report.Cancelled:
-		diags.AddWarning(told.Headline, told.Detail)
+	case outcome.Ready:
+	case lenient && outcome.Ending != report.Cancelled:
+		diags.AddWarning(outcome.Headline, outcome.Detail)
 		return
 	default:
-		diags.AddError(told.Headline, told.Detail)
+		diags.AddError(outcome.Headline, outcome.Detail)
 		return
 	}
-	if told.Diff != "" {
-		diags.AddWarning("Live objects differ from the manifest", display.Indent(told.Diff)+
+	if outcome.Diff != "" {
+		diags.AddWarning("Live objects differ from the manifest", display.Indent(outcome.Diff)+
 			"\n\nThey are ready, so the gate passed. To leave a path out, add it to ignore_fields.")
 	}
-	if len(told.Warnings) > 0 {
-		diags.AddWarning("Ready, with a caveat", display.Indent(strings.Join(told.Warnings, "\n")))
+	if len(outcome.Warnings) > 0 {
+		diags.AddWarning("Ready, with a caveat", display.Indent(strings.Join(outcome.Warnings, "\n")))
 	}
 }

@@ -3,6 +3,7 @@ package manifest
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/json"
@@ -22,7 +23,7 @@ func Arrived(desired, live *unstructured.Unstructured, hashAnnotation string, op
 		return true
 	}
 	applied := &unstructured.Unstructured{}
-	if json.Unmarshal([]byte(annotation(live, lastApplied)), &applied.Object) != nil || applied.GetKind() != desired.GetKind() {
+	if json.Unmarshal([]byte(annotation(live, lastApplied)), &applied.Object) != nil || !strings.EqualFold(applied.GetKind(), desired.GetKind()) {
 		return false
 	}
 	options.Prior = nil

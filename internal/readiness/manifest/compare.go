@@ -19,7 +19,7 @@ type Options struct {
 	// Autoscaled leaves out ReplicasPath.
 	Autoscaled bool
 	// Prior is this object in the prior manifest, or nil. What it has and the
-	// desired object drops is a difference for as long as it is live.
+	// desired object drops is a difference for as long as it is live. It may be from an Outline.
 	Prior  *unstructured.Unstructured
 	Values Values
 }
@@ -45,10 +45,9 @@ func Compare(desired, live *unstructured.Unstructured, options Options) []Differ
 		return nil
 	}
 	c, stored := compare(desired, live, options)
-	root := shapeOf(desired.GroupVersionKind().GroupKind())
 	var differences []Difference
 	for _, f := range c.found {
-		d := Difference{Path: f.at.String(), Removed: f.removed, InTemplate: f.at.inPodTemplate(), Immutable: isImmutable(root.typeName(), stored, f.at)}
+		d := Difference{Path: f.at.String(), Removed: f.removed, InTemplate: f.at.inPodTemplate(), Immutable: isImmutable(c.root.typeName(), stored, f.at)}
 		d.Desired, d.Live = c.shown(f)
 		differences = append(differences, d)
 	}
@@ -64,8 +63,13 @@ func compare(desired, live *unstructured.Unstructured, options Options) (*compar
 	if c.secret {
 		c.IgnoreFields = withDataPaths(c.IgnoreFields)
 	}
+	c.root = shapeOf(desired)
+	if c.root == unknown {
+		// The manifest may spell a built-in kind as kubectl's arguments do: deploy, deployments.
+		c.root = shapeOf(live)
+	}
 	stored := content(live)
-	c.fields(shapeOf(desired.GroupVersionKind().GroupKind()), content(desired), stored, content(options.Prior))
+	c.fields(c.root, content(desired), stored, content(options.Prior))
 	return c, stored
 }
 
@@ -87,7 +91,7 @@ func content(object *unstructured.Unstructured) map[string]any {
 		delete(metadata, "generateName")
 		delete(metadata, "namespace")
 		cloneField(metadata, "annotations")
-		if object.GetKind() == "Namespace" {
+		if strings.EqualFold(object.GetKind(), "Namespace") {
 			delete(cloneField(metadata, "labels"), "kubernetes.io/metadata.name")
 		}
 	}

@@ -123,33 +123,35 @@ func TestCompare(t *testing.T) {
 	}
 }
 
+var removals = []struct {
+	frame                      frame
+	prior, desired, live, want string
+}{
+	{pod, "containers: [{name: a}, {name: b}]", "containers: [{name: a}]", "containers: [{name: a}, {name: b}, {name: proxy}]", "spec.containers[name=b]"},
+	{pod, "containers: [{name: a}, {name: b}]", "containers: [{name: a}]", "containers: [{name: a}, {name: proxy}]", ""},
+	{container, "env: [{name: A}]", "", "env: [{name: A}, {name: B}]", app + ".env[name=A]"},
+	{container, "args: [a]", "", "args: [a]", app + ".args"},
+	{container, "resources: {limits: {cpu: 1}}", "resources: null", "resources: {limits: {cpu: '1'}}", app + ".resources.limits.cpu"},
+	{container, "livenessProbe: {tcpSocket: {port: 1}}", "", "livenessProbe: {tcpSocket: {port: 1}, periodSeconds: 10}", app + ".livenessProbe.tcpSocket.port"},
+	{container, "imagePullPolicy: IfNotPresent", "", "image: 'r:5000/a:1', imagePullPolicy: IfNotPresent", ""},
+	{container, "imagePullPolicy: Always", "", "image: 'r:5000/a', imagePullPolicy: Always", ""},
+	{container, "imagePullPolicy: Always", "", "image: 'a:1', imagePullPolicy: Always", app + ".imagePullPolicy"},
+	{configMap, "metadata: {labels: {a: b}}", "", "metadata: {labels: {a: c, d: e}}", "metadata.labels.a"},
+	{secret, "stringData: {a: b}", "", "data: {a: Yg==}", "data.a"},
+	{deployment, "replicas: 1, strategy: {type: RollingUpdate}", "", "replicas: 1, strategy: {type: RollingUpdate}", ""},
+	{deployment, "revisionHistoryLimit: 2", "", "revisionHistoryLimit: 10", ""},
+	{deployment, "revisionHistoryLimit: 2", "", "revisionHistoryLimit: 2", "spec.revisionHistoryLimit"},
+	{service, "ports: [{port: 1, targetPort: 1, protocol: TCP}]", "ports: [{port: 1}]", "ports: [{port: 1, targetPort: 1, protocol: TCP}]", ""},
+	{role, "rules: [{verbs: [a]}, {verbs: [b]}]", "rules: [{verbs: [b]}]", "rules: [{verbs: [a]}, {verbs: [b]}]", "rules[0]"},
+	{pod, "tolerations: [{key: a, effect: E}]", "tolerations: [{key: a}]", "tolerations: [{key: a, effect: E}]", "spec.tolerations[0].effect"},
+	{pod, "tolerations: [{key: a}]", "tolerations: [{key: a, effect: E}]", "tolerations: [{key: a, effect: E}]", ""},
+	{pod, "serviceAccountName: a", "serviceAccount: a", "serviceAccount: a, serviceAccountName: a", ""},
+	{custom, "a: {b: false}, c: 1", "", "a: {b: false}, c: 2", "spec.a.b"},
+	{custom, "a: [{name: a}]", "a: [{name: b}]", "a: [{name: a}, {name: b}]", "spec.a[name=a]"},
+}
+
 func TestRemovalsDifferWhileTheyAreLive(t *testing.T) {
-	for _, c := range []struct {
-		frame                      frame
-		prior, desired, live, want string
-	}{
-		{pod, "containers: [{name: a}, {name: b}]", "containers: [{name: a}]", "containers: [{name: a}, {name: b}, {name: proxy}]", "spec.containers[name=b]"},
-		{pod, "containers: [{name: a}, {name: b}]", "containers: [{name: a}]", "containers: [{name: a}, {name: proxy}]", ""},
-		{container, "env: [{name: A}]", "", "env: [{name: A}, {name: B}]", app + ".env[name=A]"},
-		{container, "args: [a]", "", "args: [a]", app + ".args"},
-		{container, "resources: {limits: {cpu: 1}}", "resources: null", "resources: {limits: {cpu: '1'}}", app + ".resources.limits.cpu"},
-		{container, "livenessProbe: {tcpSocket: {port: 1}}", "", "livenessProbe: {tcpSocket: {port: 1}, periodSeconds: 10}", app + ".livenessProbe.tcpSocket.port"},
-		{container, "imagePullPolicy: IfNotPresent", "", "image: 'r:5000/a:1', imagePullPolicy: IfNotPresent", ""},
-		{container, "imagePullPolicy: Always", "", "image: 'r:5000/a', imagePullPolicy: Always", ""},
-		{container, "imagePullPolicy: Always", "", "image: 'a:1', imagePullPolicy: Always", app + ".imagePullPolicy"},
-		{configMap, "metadata: {labels: {a: b}}", "", "metadata: {labels: {a: c, d: e}}", "metadata.labels.a"},
-		{secret, "stringData: {a: b}", "", "data: {a: Yg==}", "data.a"},
-		{deployment, "replicas: 1, strategy: {type: RollingUpdate}", "", "replicas: 1, strategy: {type: RollingUpdate}", ""},
-		{deployment, "revisionHistoryLimit: 2", "", "revisionHistoryLimit: 10", ""},
-		{deployment, "revisionHistoryLimit: 2", "", "revisionHistoryLimit: 2", "spec.revisionHistoryLimit"},
-		{service, "ports: [{port: 1, targetPort: 1, protocol: TCP}]", "ports: [{port: 1}]", "ports: [{port: 1, targetPort: 1, protocol: TCP}]", ""},
-		{role, "rules: [{verbs: [a]}, {verbs: [b]}]", "rules: [{verbs: [b]}]", "rules: [{verbs: [a]}, {verbs: [b]}]", "rules[0]"},
-		{pod, "tolerations: [{key: a, effect: E}]", "tolerations: [{key: a}]", "tolerations: [{key: a, effect: E}]", "spec.tolerations[0].effect"},
-		{pod, "tolerations: [{key: a}]", "tolerations: [{key: a, effect: E}]", "tolerations: [{key: a, effect: E}]", ""},
-		{pod, "serviceAccountName: a", "serviceAccount: a", "serviceAccount: a, serviceAccountName: a", ""},
-		{custom, "a: {b: false}, c: 1", "", "a: {b: false}, c: 2", "spec.a.b"},
-		{custom, "a: [{name: a}]", "a: [{name: b}]", "a: [{name: a}, {name: b}]", "spec.a[name=a]"},
-	} {
+	for _, c := range removals {
 		got := c.frame.compare(t, c.desired, c.live, Options{Prior: one(t, c.frame.with(c.prior))})
 		if paths(got) != c.want || slices.ContainsFunc(got, func(d Difference) bool { return !d.Removed }) {
 			t.Errorf("from %s to %s: got %+v, want the removal of %q", c.prior, c.desired, got, c.want)

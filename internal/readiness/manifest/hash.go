@@ -9,9 +9,10 @@ import (
 )
 
 // Hash identifies a manifest by its objects, however it is written. Secrets' values are left out,
-// since a short one could be guessed from the hash.
-func Hash(objects []Object) string {
+// since a short one could be guessed from the hash. The salt is empty in older states.
+func Hash(objects []Object, salt string) string {
 	hash := sha256.New()
+	hash.Write([]byte(salt))
 	for _, obj := range objects {
 		fields := obj.Object
 		if isSecret(obj.Unstructured) {

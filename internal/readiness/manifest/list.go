@@ -63,18 +63,7 @@ func (c *comparison) set(s *shape, desired, live, prior []any) {
 	defer func() { c.sets-- }()
 	distance := func(i, j int) int { return c.trial(func() { c.entry(s, i, desired[i], live[j], nil) }) }
 	p := pair(desired, live, distance)
-	gone := without(prior, desired)
-	var lingering pairing
-	if len(gone) > 0 {
-		lingering = pair(gone, live, func(i, j int) int { return c.trial(func() { c.entry(s, j, gone[i], live[j], nil) }) })
-	}
-	// earlier returns the dropped or changed entry that a live one still is.
-	earlier := func(j int) any {
-		if len(gone) == 0 || lingering.desiredOf[j] < 0 {
-			return nil
-		}
-		return gone[lingering.desiredOf[j]]
-	}
+	earlier := c.priorEntries(s, desired, live, prior, p)
 	if s.list.ordered && !ascending(p.liveOf) {
 		c.differ(desired, live)
 		return
@@ -84,15 +73,44 @@ func (c *comparison) set(s *shape, desired, live, prior []any) {
 	for i, j := range p.liveOf {
 		if j < 0 {
 			c.entry(s, i, desired[i], nil, nil)
-		} else if had := earlier(j); had != nil || matched[i] < 0 {
+		} else if had := earlier[j]; had != nil || matched[i] < 0 {
 			c.entry(s, i, desired[i], live[j], had)
 		}
 	}
 	for j, i := range p.desiredOf {
-		if i < 0 && earlier(j) != nil {
+		if i < 0 && earlier[j] != nil {
 			c.within(step{index: j, entry: live[j]}, func() { c.lingers(live[j]) })
 		}
 	}
+}
+
+// priorEntries returns, for each live entry, the dropped or changed prior entry that it still is, or nil.
+// matches pairs the desired entries with the live ones that satisfy them.
+func (c *comparison) priorEntries(s *shape, desired, live, prior []any, matches pairing) []any {
+	var gone []any
+	unchanged := make([]bool, len(desired))
+	if isOutline(prior) {
+		gone, unchanged = droppedFromOutline(s, prior, desired)
+	} else {
+		gone = without(prior, desired)
+	}
+	earlier := make([]any, len(live))
+	if len(gone) == 0 {
+		return earlier
+	}
+	lingering := pair(gone, live, func(i, j int) int {
+		// An outline matches any entry with the same fields, so it must not take one that is accounted for.
+		if wanted := matches.desiredOf[j]; wanted >= 0 && unchanged[wanted] {
+			return 1
+		}
+		return c.trial(func() { c.entry(s, j, gone[i], live[j], nil) })
+	})
+	for j, i := range lingering.desiredOf {
+		if i >= 0 {
+			earlier[j] = gone[i]
+		}
+	}
+	return earlier
 }
 
 // resembles reports whether live could be a changed form of desired, and not

@@ -44,6 +44,9 @@ func isZero(value any) bool {
 
 // equalScalars reports whether live is how the API would store desired.
 func equalScalars(s *shape, desired, live any) bool {
+	if desired == (anyValue{}) {
+		return live != nil
+	}
 	want, ok := scalarText(desired)
 	got, isScalar := scalarText(live)
 	if !ok || !isScalar {

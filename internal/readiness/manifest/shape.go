@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
@@ -71,6 +72,7 @@ type record struct {
 var unknown = &shape{}
 
 type catalog struct {
+	// kinds has each kind in lower case.
 	kinds   map[schema.GroupKind]*shape
 	records map[string]*record
 }
@@ -83,7 +85,7 @@ var builtIn = sync.OnceValue(func() *catalog {
 		case "#":
 		case "kind":
 			group, kind, _ := strings.Cut(words[1], "/")
-			c.kinds[schema.GroupKind{Group: group, Kind: kind}] = c.shape(words[2])
+			c.kinds[schema.GroupKind{Group: group, Kind: strings.ToLower(kind)}] = c.shape(words[2])
 		default:
 			owner := c.record(words[0])
 			for _, word := range words[1:] {
@@ -121,12 +123,25 @@ func (c *catalog) shape(text string) *shape {
 	return s
 }
 
-// shapeOf returns the shape of a whole object.
-func shapeOf(kind schema.GroupKind) *shape {
+// shapeOf returns the shape of a whole object. Its kind may be written in any case.
+func shapeOf(object *unstructured.Unstructured) *shape {
+	if object == nil {
+		return unknown
+	}
+	kind := object.GroupVersionKind().GroupKind()
+	kind.Kind = strings.ToLower(kind.Kind)
 	if s := builtIn().kinds[kind]; s != nil {
 		return s
 	}
 	return unknown
+}
+
+// CanonicalKind returns an object's kind, as the API spells it if it is a built-in one.
+func CanonicalKind(object *unstructured.Unstructured) string {
+	if name := shapeOf(object).typeName(); strings.EqualFold(name, object.GetKind()) {
+		return name
+	}
+	return object.GetKind()
 }
 
 // field returns the shape of the value under a key.

@@ -9,6 +9,8 @@ import (
 // Any of the three is nil where it has no value.
 type comparison struct {
 	Options
+	// root is the shape of the whole object.
+	root *shape
 	secret bool
 	at     location
 	found  []finding
@@ -213,7 +215,7 @@ func (c *comparison) dropped(s *shape, prior, live any, parent map[string]any) {
 			c.lingers(live)
 		}
 	default:
-		if (!isZero(had) || s.form == formUnknown || s.pointer && had != "") && equalScalars(s, had, live) {
+		if isStored(s, had) && equalScalars(s, had, live) {
 			c.lingers(live)
 		}
 	}

@@ -20,8 +20,8 @@ import (
 // outputFiles are the provider's paths that each wait appends to. Any may be empty.
 type outputFiles struct{ progress, report, summary string }
 
-// journal sends the lines of one wait, and then its report, to everywhere that they go.
-type journal struct {
+// progressWriter sends the lines of one wait, and then its report, to everywhere that they go.
+type progressWriter struct {
 	ctx    context.Context
 	title  string
 	stream func(string)
@@ -29,12 +29,12 @@ type journal struct {
 	progress, report, summary appender
 }
 
-func (c *connection) openJournal(ctx context.Context, title string, stream func(string)) *journal {
+func (c *connection) newProgressWriter(ctx context.Context, title string, stream func(string)) *progressWriter {
 	var files outputFiles
 	if c != nil {
 		files = c.files
 	}
-	return &journal{
+	return &progressWriter{
 		ctx: ctx, title: display.Line(title), stream: stream,
 		progress: appender{argument: "progress_file", path: files.progress},
 		report:   appender{argument: "report_file", path: files.report},
@@ -43,26 +43,26 @@ func (c *connection) openJournal(ctx context.Context, title string, stream func(
 }
 
 // line tells of progress. The title comes last, so that the lines of parallel gates stay in step.
-func (j *journal) line(text string) { j.write(text + " [" + j.title + "]") }
+func (w *progressWriter) line(text string) { w.write(text + " [" + w.title + "]") }
 
-func (j *journal) write(text string) {
-	tflog.Info(j.ctx, text)
-	if j.stream != nil {
-		j.stream(text)
+func (w *progressWriter) write(text string) {
+	tflog.Info(w.ctx, text)
+	if w.stream != nil {
+		w.stream(text)
 	}
-	j.progress.append(text + "\n")
+	w.progress.append(text + "\n")
 }
 
 // finish writes the final table and the reports, and warns of each file that could not be written.
-func (j *journal) finish(told *report.Report, diags *diag.Diagnostics) {
-	j.write(fmt.Sprintf("%s after %s: [%s]\n%s", told.Outcome(), told.Duration.Round(100*time.Millisecond), j.title, display.Indent(told.Summary)))
-	if j.report.path != "" {
-		j.report.append(report.JSON(told, j.title))
+func (w *progressWriter) finish(outcome *report.Report, diags *diag.Diagnostics) {
+	w.write(fmt.Sprintf("%s after %s: [%s]\n%s", outcome.Outcome(), outcome.Duration.Round(100*time.Millisecond), w.title, display.Indent(outcome.Summary)))
+	if w.report.path != "" {
+		w.report.append(report.JSON(outcome, w.title))
 	}
-	if j.summary.path != "" {
-		j.summary.append(report.Markdown(told, j.title))
+	if w.summary.path != "" {
+		w.summary.append(report.Markdown(outcome, w.title))
 	}
-	for _, a := range []*appender{&j.progress, &j.report, &j.summary} {
+	for _, a := range []*appender{&w.progress, &w.report, &w.summary} {
 		if a.file != nil {
 			a.err = cmp.Or(a.err, a.file.Close())
 		}

@@ -1,0 +1,66 @@
+package provider
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+
+	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/manifest"
+)
+
+// privateStore is the framework's private state, whose type cannot be named.
+type privateStore interface {
+	GetKey(ctx context.Context, key string) ([]byte, diag.Diagnostics)
+	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
+}
+
+const privateKey = "gate"
+
+// privateState is what a gate keeps beside its attributes. Its JSON is a stored format, and an
+// older state may lack any key.
+type privateState struct {
+	// Identity is the cluster on which the gate last ran.
+	cluster.Identity
+	// Release is the record of the Helm release that the gate last passed.
+	Release *releaseRecord `json:"release,omitempty"`
+	// Stale is set by a refresh that found a reason to run the gate again.
+	Stale bool `json:"stale,omitempty"`
+	// OutputsChanged is set once an output is known to differ from its value in state.
+	OutputsChanged bool `json:"moved,omitempty"`
+
+	// Hash identifies the manifest_wo with which the gate last ran.
+	Hash string `json:"hash,omitempty"`
+	Salt string `json:"salt,omitempty"`
+
+	// PassedManifest is the last manifest that passed, while state holds a later one that did not.
+	PassedManifest *string `json:"passed,omitempty"`
+	// PassedOutline takes the place of the last manifest that passed, if that may not be stored.
+	PassedOutline manifest.Outline `json:"outline,omitempty"`
+
+	History *history `json:"history,omitempty"`
+}
+
+// loadPrivate reads a gate's private state. If that is unreadable, the gate runs again.
+func loadPrivate(ctx context.Context, from privateStore, diags *diag.Diagnostics) privateState {
+	data, getDiags := from.GetKey(ctx, privateKey)
+	diags.Append(getDiags...)
+	var private privateState
+	if len(data) == 0 {
+		return private
+	}
+	if err := json.Unmarshal(data, &private); err != nil {
+		return privateState{Stale: true}
+	}
+	return private
+}
+
+func (p privateState) store(ctx context.Context, to privateStore, diags *diag.Diagnostics) {
+	data, err := json.Marshal(p)
+	if err != nil {
+		diags.AddError("The gate's private state cannot be written", err.Error())
+		return
+	}
+	diags.Append(to.SetKey(ctx, privateKey, data)...)
+}
