@@ -15,7 +15,7 @@ import (
 )
 
 // statesDir has a directory for each stored state, with the configuration that wrote it. One whose
-// name ends in "-red" holds gates that did not pass.
+// name ends in "-red" holds gates that did not pass. "second" marks those of the second release.
 const (
 	statesDir = "testdata/state"
 	stateFile = "state.json"
@@ -27,6 +27,7 @@ type storedState struct {
 		Instances  []struct {
 			SchemaVersion int64 `json:"schema_version"`
 			Attributes    map[string]any
+			Private       []byte
 		}
 	}
 }
@@ -62,17 +63,45 @@ func TestEachSchemaVersionHasAStoredState(t *testing.T) {
 	}
 }
 
+func TestStoredPrivateStatesAreReadWhole(t *testing.T) {
+	for _, dir := range stateDirs(t) {
+		for _, r := range readState(t, dir).Resources {
+			var stored map[string][]byte
+			if err := json.Unmarshal(r.Instances[0].Private, &stored); err != nil {
+				t.Fatal(err)
+			}
+			for key, private := range map[string]any{privateKey: &privateState{}, crdPrivateKey: &crdPrivateState{}} {
+				if stored[key] == nil {
+					continue
+				}
+				if err := json.Unmarshal(stored[key], private); err != nil {
+					t.Fatal(err)
+				}
+				if again, _ := json.Marshal(private); string(again) != string(stored[key]) {
+					t.Errorf("%s: %s.%s stored %s, which is read as %s.", dir, r.Type, r.Name, stored[key], again)
+				}
+			}
+		}
+	}
+}
+
 func TestAccStoredStatesOpenWholeAndPlanAsTheyDid(t *testing.T) {
 	t.Parallel()
 	c := acctest.NewControlPlane(t).Cluster
 	c.Namespace = "stored"
 	c.Apply(readFile(t, statesDir, "cluster.yaml"))
 	// With no CA a cluster is known by its host, so this one passes for the cluster of the states.
-	provider := fmt.Sprintf("provider \"k8s\" {\nhost = \"http://stored.invalid\"\nproxy_url = %q\n}\n", newProxy(t, c).URL)
+	proxy := newProxy(t, c)
+	proxy.serveService("web:80/proxy/version", func() string { return "1.2.0" })
+	provider := fmt.Sprintf("provider \"k8s\" {\nhost = \"http://stored.invalid\"\nproxy_url = %q\n}\n", proxy.URL)
 
 	for _, dir := range stateDirs(t) {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
-			tf := acctest.NewTerraform(t, provider+readFile(t, dir, "main.tf"))
+			config := readFile(t, dir, "main.tf")
+			if strings.Contains(config, "manifest_wo") {
+				requireTerraform(t, "write-only arguments", "1.11.0", "1.11.0")
+			}
+			tf := acctest.NewTerraform(t, provider+config)
 			tf.Apply().Expect(0) // for the CRDs that a refresh looks for
 			if _, err := os.Stat(filepath.Join(dir, stateFile)); err != nil {
 				if err := os.WriteFile(filepath.Join(dir, stateFile), []byte(tf.RawState()), 0o600); err != nil {
