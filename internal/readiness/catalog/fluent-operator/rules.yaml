@@ -49,7 +49,7 @@ source:
 workloads:
   list: >-
     [{
-    'group': 'apps', 'kind': spec.?mode.orValue('') == 'agent' ? 'DaemonSet' : 'StatefulSet',
+    'group': 'apps', 'kind': object.?spec.?mode.orValue('') == 'agent' ? 'DaemonSet' : 'StatefulSet',
     'namespace': metadata.namespace, 'name': metadata.name
     }]
 states:

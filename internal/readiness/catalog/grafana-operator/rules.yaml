@@ -79,7 +79,7 @@ states:
   - state: ready
     when: "!has(status.conditions) && status.hash != ''"
 ---
-# A route is read by the notification policy that selects it.
+# A route is read by the notification policy that selects it. The policy skips a route that is marked InvalidSpec.
 group: grafana.integreatly.org
 kinds: [GrafanaNotificationPolicyRoute]
 source:
@@ -88,4 +88,6 @@ source:
   function: controllers/notificationpolicy_controller.go Reconcile (the route has no controller of its own)
 workloads: none
 states:
+  - state: failing
+    when: condition('InvalidSpec').status == 'True'
   - state: ready

@@ -22,7 +22,7 @@ states:
     when: status.cloneStatus.state == 'failed'
     longWindow: true
   - state: progressing
-    when: spec.dataSource != '' && status.?cloneStatus.?state.orValue('') != 'completed'
+    when: spec.dataSource != '' && !status.?cloneStatus.?state.orValue('').contains('completed')
     message: "'its data is still being copied'"
   # A standby volume restores for as long as it exists.
   - state: progressing
