@@ -1,0 +1,12 @@
+apiVersion: awspca.cert-manager.io/v1beta1
+kind: AWSPCAIssuer
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'False'
+      reason: Validation
+      message: the region is missing

@@ -1,0 +1,11 @@
+apiVersion: vault.banzaicloud.com/v1alpha1
+kind: Vault
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  leader: example-0
+  conditions:
+    - type: Healthy
+      status: 'True'

@@ -1,0 +1,6 @@
+apiVersion: secrets.doppler.com/v1alpha1
+kind: DopplerSecret
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,12 @@
+apiVersion: secrets.infisical.com/v1beta1
+kind: InfisicalAuth
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: secrets.infisical.com/IsReady
+      status: 'True'
+      reason: Ok
+      observedGeneration: 1

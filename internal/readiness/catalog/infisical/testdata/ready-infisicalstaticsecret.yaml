@@ -1,0 +1,10 @@
+apiVersion: secrets.infisical.com/v1beta1
+kind: InfisicalStaticSecret
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: secrets.infisical.com/LastReconcileStatus
+      status: 'True'

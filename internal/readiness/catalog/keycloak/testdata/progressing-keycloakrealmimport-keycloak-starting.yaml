@@ -1,0 +1,13 @@
+apiVersion: k8s.keycloak.org/v2alpha1
+kind: KeycloakRealmImport
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Done
+      status: 'False'
+    - type: HasErrors
+      status: 'True'
+      message: Deployment not yet ready

@@ -1,0 +1,6 @@
+apiVersion: isindir.github.com/v1alpha3
+kind: SopsSecret
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,9 @@
+apiVersion: secrets.hashicorp.com/v1beta1
+kind: VaultPKISecret
+metadata:
+  name: example
+  namespace: default
+  generation: 2
+status:
+  lastGeneration: 1
+  valid: true

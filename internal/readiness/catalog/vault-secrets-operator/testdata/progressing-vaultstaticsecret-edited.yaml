@@ -1,0 +1,8 @@
+apiVersion: secrets.hashicorp.com/v1beta1
+kind: VaultStaticSecret
+metadata:
+  name: example
+  namespace: default
+  generation: 2
+status:
+  lastGeneration: 1
