@@ -1,0 +1,12 @@
+apiVersion: cassandra.datastax.com/v1beta1
+kind: CassandraDatacenter
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  observedGeneration: 1
+  cassandraOperatorProgress: Updating
+  conditions:
+    - type: Ready
+      status: 'True'

@@ -1,0 +1,10 @@
+apiVersion: clickhouse.altinity.com/v1
+kind: ClickHouseInstallation
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  status: Aborted
+  errors:
+    - a host did not start

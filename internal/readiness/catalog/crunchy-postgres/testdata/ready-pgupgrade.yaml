@@ -1,0 +1,12 @@
+apiVersion: postgres-operator.crunchydata.com/v1beta1
+kind: PGUpgrade
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Succeeded
+      status: 'True'
+      reason: PGUpgradeSucceeded
+      observedGeneration: 1

@@ -1,0 +1,8 @@
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: MariaDB
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  suspend: true

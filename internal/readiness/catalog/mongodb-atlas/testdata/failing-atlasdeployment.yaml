@@ -1,0 +1,14 @@
+apiVersion: atlas.mongodb.com/v1
+kind: AtlasDeployment
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'False'
+    - type: DeploymentReady
+      status: 'False'
+      reason: DeploymentNotCreatedInAtlas
+      message: the region is unknown

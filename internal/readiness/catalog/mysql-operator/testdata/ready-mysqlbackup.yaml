@@ -1,0 +1,8 @@
+apiVersion: mysql.oracle.com/v2
+kind: MySQLBackup
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  status: Completed

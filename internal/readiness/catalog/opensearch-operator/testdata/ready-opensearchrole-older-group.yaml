@@ -1,0 +1,8 @@
+apiVersion: opensearch.opster.io/v1
+kind: OpensearchRole
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  state: CREATED

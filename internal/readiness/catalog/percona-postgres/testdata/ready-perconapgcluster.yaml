@@ -1,0 +1,8 @@
+apiVersion: pgv2.percona.com/v2
+kind: PerconaPGCluster
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  state: ready

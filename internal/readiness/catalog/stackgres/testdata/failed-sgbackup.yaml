@@ -1,0 +1,10 @@
+apiVersion: stackgres.io/v1
+kind: SGBackup
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  process:
+    status: Failed
+    failure: the bucket was not found

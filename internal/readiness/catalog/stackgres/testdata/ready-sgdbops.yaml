@@ -1,0 +1,13 @@
+apiVersion: stackgres.io/v1
+kind: SGDbOps
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Completed
+      status: 'True'
+      reason: OperationCompleted
+    - type: Failed
+      status: 'False'
