@@ -1,0 +1,8 @@
+apiVersion: camel.apache.org/v1
+kind: Kamelet
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Error

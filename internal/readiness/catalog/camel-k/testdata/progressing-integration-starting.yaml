@@ -1,0 +1,12 @@
+apiVersion: camel.apache.org/v1
+kind: Integration
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Running
+  conditions:
+    - type: Ready
+      status: 'False'
+      reason: DeploymentProgressing

@@ -1,0 +1,16 @@
+apiVersion: numaflow.numaproj.io/v1alpha1
+kind: Pipeline
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Running
+  conditions:
+    - type: Configured
+      status: 'True'
+    - type: Deployed
+      status: 'True'
+    - type: VerticesHealthy
+      status: 'False'
+      reason: Unavailable

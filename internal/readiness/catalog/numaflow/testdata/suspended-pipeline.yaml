@@ -1,0 +1,8 @@
+apiVersion: numaflow.numaproj.io/v1alpha1
+kind: Pipeline
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Paused

@@ -1,0 +1,12 @@
+apiVersion: temporal.io/v1beta1
+kind: TemporalNamespace
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: ReconcileError
+      status: 'True'
+      message: the cluster was not found
+      observedGeneration: 1
