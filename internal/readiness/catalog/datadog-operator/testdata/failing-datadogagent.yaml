@@ -1,0 +1,11 @@
+apiVersion: datadoghq.com/v2alpha1
+kind: DatadogAgent
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: DatadogAgentReconcileError
+      status: 'True'
+      reason: DatadogAgent_reconcile_error

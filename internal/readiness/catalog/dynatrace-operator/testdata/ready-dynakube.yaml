@@ -1,0 +1,8 @@
+apiVersion: dynatrace.com/v1beta3
+kind: DynaKube
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Running

@@ -1,0 +1,6 @@
+apiVersion: k8up.io/v1
+kind: Schedule
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,8 @@
+apiVersion: minio.min.io/v2
+kind: Tenant
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  currentState: Another MinIO Tenant already exists in the namespace

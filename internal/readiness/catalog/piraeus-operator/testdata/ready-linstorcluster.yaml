@@ -1,0 +1,16 @@
+apiVersion: piraeus.io/v1
+kind: LinstorCluster
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: Applied
+      status: 'True'
+      observedGeneration: 1
+    - type: Available
+      status: 'True'
+      observedGeneration: 1
+    - type: Configured
+      status: 'True'
+      observedGeneration: 1

@@ -1,0 +1,12 @@
+apiVersion: tempo.grafana.com/v1alpha1
+kind: TempoStack
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Pending
+      status: 'False'
+    - type: Ready
+      status: 'True'

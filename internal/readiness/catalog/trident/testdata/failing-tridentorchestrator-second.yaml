@@ -1,0 +1,8 @@
+apiVersion: trident.netapp.io/v1
+kind: TridentOrchestrator
+metadata:
+  name: example
+  generation: 1
+status:
+  status: Error
+  message: another orchestrator exists

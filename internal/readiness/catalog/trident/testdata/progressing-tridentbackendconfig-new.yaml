@@ -1,0 +1,6 @@
+apiVersion: trident.netapp.io/v1
+kind: TridentBackendConfig
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,8 @@
+apiVersion: volsync.backube/v1alpha1
+kind: ReplicationSource
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  paused: true
