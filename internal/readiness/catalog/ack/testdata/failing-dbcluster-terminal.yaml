@@ -1,0 +1,12 @@
+apiVersion: rds.services.k8s.aws/v1alpha1
+kind: DBCluster
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: ACK.Terminal
+      status: 'True'
+    - type: ACK.ResourceSynced
+      status: 'False'

@@ -1,0 +1,10 @@
+apiVersion: actions.github.com/v1alpha1
+kind: AutoscalingRunnerSet
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Running
+  currentRunners: 3
+  pendingEphemeralRunners: 1

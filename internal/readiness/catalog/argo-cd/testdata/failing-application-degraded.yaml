@@ -1,0 +1,11 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  health:
+    status: Degraded
+  sync:
+    status: Synced

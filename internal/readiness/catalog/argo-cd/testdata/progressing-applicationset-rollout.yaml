@@ -1,0 +1,12 @@
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: RolloutProgressing
+      status: 'True'
+    - type: ResourcesUpToDate
+      status: 'True'

@@ -1,0 +1,12 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Rollout
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Degraded
+  message: 'RolloutAborted: the update was aborted'
+  conditions:
+    - type: Paused
+      status: 'True'

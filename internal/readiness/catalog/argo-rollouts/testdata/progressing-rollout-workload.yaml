@@ -1,0 +1,11 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Rollout
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+  annotations:
+    rollout.argoproj.io/workload-generation: '5'
+status:
+  workloadObservedGeneration: '4'
+  phase: Healthy

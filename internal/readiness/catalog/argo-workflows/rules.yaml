@@ -1,0 +1,45 @@
+# Argo Workflows: https://github.com/argoproj/argo-workflows
+group: argoproj.io
+kinds: [Workflow]
+source:
+  repository: github.com/argoproj/argo-workflows
+  commit: f016ad89eb26
+  function: workflow/controller/operator.go markWorkflowPhase
+workloads: none
+states:
+  - state: failed
+    when: status.phase in ['Failed', 'Error']
+    message: status.message
+  - state: ready
+    when: status.phase == 'Succeeded'
+  - state: suspended
+    when: spec.suspend == true
+    message: "'spec.suspend is true'"
+---
+# A CronWorkflow has no status before its first run. SubmissionError is cleared only by the next run, so it may
+# be about an earlier spec. A metric that cannot be emitted stops nothing.
+group: argoproj.io
+kinds: [CronWorkflow]
+source:
+  repository: github.com/argoproj/argo-workflows
+  commit: f016ad89eb26
+  function: workflow/cron/operator.go validateCronWorkflow, reportCronWorkflowError
+workloads: none
+states:
+  - state: failing
+    when: condition('SpecError').status == 'True'
+  - state: ready
+    warning: >-
+      condition('SubmissionError').?status.orValue('') == 'True' ?
+      'its last run could not be submitted: ' + condition('SubmissionError').message : ''
+---
+# These have no status.
+group: argoproj.io
+kinds: [WorkflowTemplate, ClusterWorkflowTemplate, WorkflowEventBinding]
+source:
+  repository: github.com/argoproj/argo-workflows
+  commit: f016ad89eb26
+  function: pkg/apis/workflow/v1alpha1/workflow_template_types.go WorkflowTemplate
+workloads: none
+states:
+  - state: ready

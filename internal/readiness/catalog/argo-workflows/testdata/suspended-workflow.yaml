@@ -1,0 +1,10 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Workflow
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  suspend: true
+status:
+  phase: Running

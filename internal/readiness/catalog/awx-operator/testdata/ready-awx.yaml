@@ -1,0 +1,16 @@
+apiVersion: awx.ansible.com/v1beta1
+kind: AWX
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Running
+      status: 'True'
+      reason: Successful
+    - type: Successful
+      status: 'True'
+      reason: Successful
+    - type: Failure
+      status: 'False'

@@ -1,0 +1,10 @@
+apiVersion: projectcalico.org/v3
+kind: IPPool
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: Allocatable
+      status: 'False'
+      reason: PoolDisabled

@@ -1,0 +1,5 @@
+apiVersion: crd.projectcalico.org/v1
+kind: IPPool
+metadata:
+  name: example
+  generation: 1

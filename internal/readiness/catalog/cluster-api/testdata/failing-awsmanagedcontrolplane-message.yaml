@@ -1,0 +1,8 @@
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: AWSManagedControlPlane
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  failureMessage: the cluster has failed

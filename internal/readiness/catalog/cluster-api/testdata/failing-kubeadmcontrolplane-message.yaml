@@ -1,0 +1,8 @@
+apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+kind: KubeadmControlPlane
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  failureMessage: the template is not valid

@@ -1,0 +1,8 @@
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: Machine
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  failureMessage: the instance was terminated

@@ -1,0 +1,15 @@
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: Machine
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Running
+  conditions:
+    - type: Ready
+      status: 'True'
+    - type: NodeHealthy
+      status: 'False'
+      severity: Warning
+      reason: NodeConditionsFailed

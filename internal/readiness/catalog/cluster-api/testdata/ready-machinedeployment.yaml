@@ -1,0 +1,13 @@
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: MachineDeployment
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  replicas: 2
+status:
+  observedGeneration: 1
+  replicas: 2
+  updatedReplicas: 2
+  availableReplicas: 2

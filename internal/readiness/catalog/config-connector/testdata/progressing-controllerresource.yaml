@@ -1,0 +1,5 @@
+apiVersion: customize.core.cnrm.cloud.google.com/v1beta1
+kind: ControllerResource
+metadata:
+  name: example
+  generation: 1

@@ -1,0 +1,13 @@
+apiVersion: compute.cnrm.cloud.google.com/v1beta1
+kind: ComputeInstance
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  observedGeneration: 1
+  currentStatus: TERMINATED
+  conditions:
+    - type: Ready
+      status: 'True'
+      reason: UpToDate

@@ -1,0 +1,8 @@
+apiVersion: projectcontour.io/v1
+kind: HTTPProxy
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  currentStatus: NotReconciled

@@ -1,0 +1,6 @@
+apiVersion: projectcontour.io/v1
+kind: TLSCertificateDelegation
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,12 @@
+apiVersion: ops.crossplane.io/v1alpha1
+kind: Operation
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: Succeeded
+      status: Unknown
+    - type: Synced
+      status: 'False'
+      reason: ReconcileError

@@ -1,0 +1,10 @@
+apiVersion: pkg.crossplane.io/v1
+kind: ProviderRevision
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: RevisionHealthy
+      status: 'False'
+      message: incompatible dependencies

@@ -1,0 +1,5 @@
+apiVersion: apiextensions.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  name: example
+  generation: 1

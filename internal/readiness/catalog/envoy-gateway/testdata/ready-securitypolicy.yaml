@@ -1,0 +1,17 @@
+apiVersion: gateway.envoyproxy.io/v1alpha1
+kind: SecurityPolicy
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  ancestors:
+    - ancestorRef:
+        name: edge
+      conditions:
+        - type: Accepted
+          status: 'True'
+          observedGeneration: 1
+        - type: Overridden
+          status: 'True'
+          observedGeneration: 1

@@ -1,0 +1,14 @@
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  observedGeneration: -1
+  conditions:
+    - type: Ready
+      status: 'False'
+      reason: ArtifactFailed
+      message: GitRepository shop not found
+      observedGeneration: 1

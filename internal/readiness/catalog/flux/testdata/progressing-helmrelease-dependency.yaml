@@ -1,0 +1,15 @@
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'False'
+      reason: DependencyNotReady
+      observedGeneration: 1
+    - type: Reconciling
+      status: 'True'
+      observedGeneration: 1

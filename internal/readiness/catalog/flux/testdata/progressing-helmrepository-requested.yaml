@@ -1,0 +1,15 @@
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: HelmRepository
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+  annotations:
+    reconcile.fluxcd.io/requestedAt: b
+spec: {}
+status:
+  observedGeneration: 1
+  conditions:
+    - type: Ready
+      status: 'True'
+      observedGeneration: 1

@@ -1,0 +1,12 @@
+apiVersion: notification.toolkit.fluxcd.io/v1
+kind: Receiver
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  observedGeneration: 1
+  conditions:
+    - type: Ready
+      status: 'True'
+      observedGeneration: 1

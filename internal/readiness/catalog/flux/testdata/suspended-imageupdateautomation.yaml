@@ -1,0 +1,8 @@
+apiVersion: image.toolkit.fluxcd.io/v1
+kind: ImageUpdateAutomation
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  suspend: true

@@ -1,0 +1,5 @@
+apiVersion: mutations.gatekeeper.sh/v1
+kind: Assign
+metadata:
+  name: example
+  generation: 1

@@ -1,0 +1,10 @@
+apiVersion: config.gatekeeper.sh/v1alpha1
+kind: Config
+metadata:
+  name: example
+  namespace: default
+  generation: 2
+status:
+  byPod:
+    - id: audit
+      observedGeneration: 1

@@ -1,0 +1,5 @@
+apiVersion: constraints.gatekeeper.sh/v1beta1
+kind: RequiredOwner
+metadata:
+  name: example
+  generation: 1

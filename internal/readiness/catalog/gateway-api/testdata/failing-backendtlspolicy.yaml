@@ -1,0 +1,15 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: BackendTLSPolicy
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  ancestors:
+    - ancestorRef:
+        name: edge
+      conditions:
+        - type: Accepted
+          status: 'False'
+          reason: NoValidCACertificate
+          observedGeneration: 1

@@ -1,0 +1,11 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: GatewayClass
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: Accepted
+      status: 'False'
+      reason: InvalidParameters
+      observedGeneration: 1

@@ -1,0 +1,17 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: example
+  namespace: default
+  generation: 2
+spec:
+  parentRefs:
+    - name: edge
+status:
+  parents:
+    - parentRef:
+        name: edge
+      conditions:
+        - type: Accepted
+          status: 'True'
+          observedGeneration: 1

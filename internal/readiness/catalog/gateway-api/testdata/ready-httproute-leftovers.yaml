@@ -1,0 +1,31 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: example
+  namespace: default
+  generation: 2
+spec:
+  parentRefs:
+    - name: edge
+status:
+  parents:
+    - parentRef:
+        name: dropped
+      conditions:
+        - type: Accepted
+          status: 'False'
+          reason: NoMatchingParent
+    - parentRef:
+        name: edge
+        sectionName: old
+      conditions:
+        - type: Accepted
+          status: 'False'
+          reason: NoMatchingParent
+          observedGeneration: 1
+    - parentRef:
+        name: edge
+      conditions:
+        - type: Accepted
+          status: 'True'
+          observedGeneration: 2

@@ -1,0 +1,11 @@
+apiVersion: extensions.istio.io/v1alpha1
+kind: WasmPlugin
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  validationMessages:
+    - level: ERROR
+      type:
+        code: IST0106

@@ -1,0 +1,6 @@
+apiVersion: security.istio.io/v1
+kind: AuthorizationPolicy
+metadata:
+  name: example
+  namespace: default
+  generation: 1

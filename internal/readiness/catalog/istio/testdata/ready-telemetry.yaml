@@ -1,0 +1,6 @@
+apiVersion: telemetry.istio.io/v1
+kind: Telemetry
+metadata:
+  name: example
+  namespace: default
+  generation: 1

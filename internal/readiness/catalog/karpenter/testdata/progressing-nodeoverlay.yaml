@@ -1,0 +1,5 @@
+apiVersion: karpenter.sh/v1alpha1
+kind: NodeOverlay
+metadata:
+  name: example
+  generation: 1

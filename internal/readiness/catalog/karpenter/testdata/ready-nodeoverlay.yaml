@@ -1,0 +1,9 @@
+apiVersion: karpenter.sh/v1alpha1
+kind: NodeOverlay
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'True'

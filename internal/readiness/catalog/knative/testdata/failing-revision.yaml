@@ -1,0 +1,11 @@
+apiVersion: serving.knative.dev/v1
+kind: Revision
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'False'
+      reason: ExitCode1

@@ -1,0 +1,12 @@
+apiVersion: configuration.konghq.com/v1
+kind: KongConsumer
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Programmed
+      status: 'False'
+      reason: Invalid
+      observedGeneration: 1

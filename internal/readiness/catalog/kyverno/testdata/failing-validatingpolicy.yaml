@@ -1,0 +1,13 @@
+apiVersion: policies.kyverno.io/v1
+kind: ValidatingPolicy
+metadata:
+  name: example
+  generation: 1
+status:
+  conditionStatus:
+    ready: false
+    conditions:
+      - type: RBACPermissionsGranted
+        status: 'False'
+        reason: Failed
+        message: it may not list widgets

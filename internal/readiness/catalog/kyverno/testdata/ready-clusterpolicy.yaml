@@ -1,0 +1,10 @@
+apiVersion: kyverno.io/v1
+kind: ClusterPolicy
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'True'
+      reason: Succeeded

@@ -1,0 +1,5 @@
+apiVersion: policies.kyverno.io/v1
+kind: DeletingPolicy
+metadata:
+  name: example
+  generation: 1

@@ -1,0 +1,14 @@
+apiVersion: operators.coreos.com/v1alpha1
+kind: Subscription
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  state: UpgradePending
+  installedCSV: shop.v1
+  currentCSV: shop.v2
+  conditions:
+    - type: InstallPlanPending
+      status: 'True'
+      reason: RequiresApproval

@@ -1,0 +1,11 @@
+apiVersion: tailscale.com/v1alpha1
+kind: ProxyClass
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: ProxyClassReady
+      status: 'False'
+      reason: ProxyClassInvalid
+      observedGeneration: 1

@@ -1,0 +1,11 @@
+apiVersion: tailscale.com/v1alpha1
+kind: ProxyGroup
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: ProxyGroupReady
+      status: 'False'
+      reason: ProxyGroupInvalid
+      observedGeneration: 1

@@ -1,0 +1,10 @@
+apiVersion: tailscale.com/v1alpha1
+kind: ProxyGroup
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: ProxyGroupReady
+      status: 'True'
+      observedGeneration: 1

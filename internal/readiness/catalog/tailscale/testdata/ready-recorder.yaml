@@ -1,0 +1,10 @@
+apiVersion: tailscale.com/v1alpha1
+kind: Recorder
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: RecorderReady
+      status: 'True'
+      observedGeneration: 1

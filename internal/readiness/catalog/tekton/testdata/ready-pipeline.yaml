@@ -1,0 +1,6 @@
+apiVersion: tekton.dev/v1
+kind: Pipeline
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,14 @@
+apiVersion: operator.tigera.io/v1
+kind: Installation
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'False'
+      observedGeneration: 1
+    - type: Degraded
+      status: 'True'
+      reason: PodFailure
+      observedGeneration: 1

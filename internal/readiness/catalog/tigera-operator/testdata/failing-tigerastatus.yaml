@@ -1,0 +1,10 @@
+apiVersion: operator.tigera.io/v1
+kind: TigeraStatus
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: Degraded
+      status: 'True'
+      reason: PodFailure

@@ -1,0 +1,6 @@
+apiVersion: traefik.io/v1alpha1
+kind: IngressRoute
+metadata:
+  name: example
+  namespace: default
+  generation: 1
