@@ -90,7 +90,7 @@ states:
       string(status.?availableReplicas.orValue(0)) + ' of ' + string(spec.replicas) + ' machines are available, and ' +
       string(status.?replicas.orValue(0)) + ' exist'
 ---
-# With an external autoscaler, a pool is Scaling until the counts agree.
+# With an external autoscaler, a pool can be Scaling at any time, so its counts decide.
 group: cluster.x-k8s.io
 kinds: [MachinePool]
 source:
@@ -111,7 +111,7 @@ states:
     longWindow: true
   - state: ready
     when: >-
-      status.phase == 'Running' && condition('Ready').?status.orValue('True') == 'True' &&
+      status.phase in ['Running', 'Scaling'] && condition('Ready').?status.orValue('True') == 'True' &&
       status.?readyReplicas.orValue(0) >= status.?replicas.orValue(0)
 ---
 group: controlplane.cluster.x-k8s.io

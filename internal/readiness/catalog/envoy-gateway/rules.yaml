@@ -20,9 +20,13 @@ states:
       .map(c, a.ancestorRef.name + ' reports ' + c.reason + ': ' + c.?message.orValue(''))
       .join('; ')).filter(m, m != '').join('; ')
     longWindow: true
+  # Each controller has to answer for this generation. Its entries for earlier ones are leftovers.
   - state: ready
     when: >-
-      status.ancestors.exists(a, condition(a.conditions, 'Accepted').status == 'True') &&
+      size(status.ancestors) > 0 &&
+      status.ancestors.all(a, status.ancestors.exists(b,
+      b.?controllerName.orValue('') == a.?controllerName.orValue('') &&
+      condition(b.conditions, 'Accepted').status == 'True')) &&
       status.ancestors.all(a, ['Accepted', 'Programmed'].all(name,
       condition(a.conditions, name).?status.orValue('True') == 'True'))
     message: "'it has been accepted'"

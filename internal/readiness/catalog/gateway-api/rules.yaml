@@ -29,6 +29,9 @@ states:
     when: >-
       condition('Accepted').status == 'False' &&
       !(condition('Accepted').reason in ['Pending', 'NotReconciled', 'ListenersNotValid', 'ParentNotAccepted'])
+  - state: failing
+    when: condition('ResolvedRefs').status == 'False' && condition('ResolvedRefs').reason != 'ListenersNotResolved'
+    longWindow: true
   # A listener has InvalidCertificateRef until its certificate has been issued, and controllers differ on which
   # other conditions that turns False.
   - state: failing
@@ -77,7 +80,8 @@ states:
   - state: failing
     when: >-
       status.parents.exists(p, spec.parentRefs.exists(ref, ref.name == p.parentRef.name &&
-      ref.?namespace.orValue(metadata.namespace) == p.parentRef.?namespace.orValue(metadata.namespace) &&
+      cel.bind(own, metadata.?namespace.orValue('default'),
+      ref.?namespace.orValue(own) == p.parentRef.?namespace.orValue(own)) &&
       (!has(ref.sectionName) || ref.sectionName == p.parentRef.sectionName)) &&
       (condition(p.conditions, 'PartiallyInvalid').status == 'True' ||
       ['Accepted', 'ResolvedRefs'].exists(name, condition(p.conditions, name).status == 'False' &&
@@ -100,7 +104,8 @@ states:
     when: >-
       spec.parentRefs.all(ref, cel.bind(answers, status.parents.filter(p, ref.name == p.parentRef.name &&
       ref.?kind.orValue('Gateway') == p.parentRef.?kind.orValue('Gateway') &&
-      ref.?namespace.orValue(metadata.namespace) == p.parentRef.?namespace.orValue(metadata.namespace) &&
+      cel.bind(own, metadata.?namespace.orValue('default'),
+      ref.?namespace.orValue(own) == p.parentRef.?namespace.orValue(own)) &&
       (!has(ref.sectionName) || ref.sectionName == p.parentRef.?sectionName.orValue('')) &&
       (!has(ref.port) || ref.port == p.parentRef.?port.orValue(ref.port)) &&
       size(condition(p.?conditions.orValue([]), 'Accepted')) > 0),
@@ -140,9 +145,13 @@ states:
       .map(c, a.ancestorRef.name + ' reports ' + c.reason + ': ' + c.?message.orValue(''))
       .join('; ')).filter(m, m != '').join('; ')
     longWindow: true
+  # Each controller has to answer for this generation. Its entries for earlier ones are leftovers.
   - state: ready
     when: >-
-      status.ancestors.exists(a, condition(a.conditions, 'Accepted').status == 'True') &&
+      size(status.ancestors) > 0 &&
+      status.ancestors.all(a, status.ancestors.exists(b,
+      b.?controllerName.orValue('') == a.?controllerName.orValue('') &&
+      condition(b.conditions, 'Accepted').status == 'True')) &&
       status.ancestors.all(a, ['Accepted', 'Programmed'].all(name,
       condition(a.conditions, name).?status.orValue('True') == 'True'))
     message: "'it has been accepted'"

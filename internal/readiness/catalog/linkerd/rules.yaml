@@ -33,7 +33,8 @@ states:
   - state: failing
     when: >-
       status.parents.exists(p, spec.parentRefs.exists(ref, ref.name == p.parentRef.name &&
-      ref.?namespace.orValue(metadata.namespace) == p.parentRef.?namespace.orValue(metadata.namespace) &&
+      cel.bind(own, metadata.?namespace.orValue('default'),
+      ref.?namespace.orValue(own) == p.parentRef.?namespace.orValue(own)) &&
       (!has(ref.sectionName) || ref.sectionName == p.parentRef.sectionName)) &&
       (condition(p.conditions, 'PartiallyInvalid').status == 'True' ||
       ['Accepted', 'ResolvedRefs'].exists(name, condition(p.conditions, name).status == 'False' &&
@@ -56,7 +57,8 @@ states:
     when: >-
       spec.parentRefs.all(ref, cel.bind(answers, status.parents.filter(p, ref.name == p.parentRef.name &&
       ref.?kind.orValue('Gateway') == p.parentRef.?kind.orValue('Gateway') &&
-      ref.?namespace.orValue(metadata.namespace) == p.parentRef.?namespace.orValue(metadata.namespace) &&
+      cel.bind(own, metadata.?namespace.orValue('default'),
+      ref.?namespace.orValue(own) == p.parentRef.?namespace.orValue(own)) &&
       (!has(ref.sectionName) || ref.sectionName == p.parentRef.?sectionName.orValue('')) &&
       (!has(ref.port) || ref.port == p.parentRef.?port.orValue(ref.port)) &&
       size(condition(p.?conditions.orValue([]), 'Accepted')) > 0),
