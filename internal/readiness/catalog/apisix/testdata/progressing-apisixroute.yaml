@@ -1,0 +1,6 @@
+apiVersion: apisix.apache.org/v2
+kind: ApisixRoute
+metadata:
+  name: example
+  namespace: default
+  generation: 1

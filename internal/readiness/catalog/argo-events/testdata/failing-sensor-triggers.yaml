@@ -1,0 +1,13 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Sensor
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: TriggersProvided
+      status: 'False'
+      reason: InvalidTriggers
+    - type: Deployed
+      status: Unknown

@@ -1,0 +1,14 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Sensor
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: DependenciesProvided
+      status: 'True'
+    - type: TriggersProvided
+      status: 'True'
+    - type: Deployed
+      status: 'True'

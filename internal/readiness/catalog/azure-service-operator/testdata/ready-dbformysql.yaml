@@ -1,0 +1,12 @@
+apiVersion: dbformysql.azure.com/v1api20220101
+kind: FlexibleServer
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'True'
+      reason: Succeeded
+      observedGeneration: 1

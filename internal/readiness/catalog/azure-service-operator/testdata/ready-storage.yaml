@@ -1,0 +1,12 @@
+apiVersion: storage.azure.com/v1api20220101
+kind: StorageAccount
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'True'
+      reason: Succeeded
+      observedGeneration: 1

@@ -1,0 +1,16 @@
+apiVersion: chaos-mesh.org/v1alpha1
+kind: NetworkChaos
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  experiment:
+    desiredPhase: Stop
+    containerRecords:
+      - injectedCount: 1
+  conditions:
+    - type: AllInjected
+      status: 'False'
+    - type: AllRecovered
+      status: 'True'

@@ -1,0 +1,16 @@
+apiVersion: chaos-mesh.org/v1alpha1
+kind: NetworkChaos
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Selected
+      status: 'True'
+    - type: AllInjected
+      status: 'True'
+    - type: AllRecovered
+      status: 'False'
+    - type: Paused
+      status: 'False'

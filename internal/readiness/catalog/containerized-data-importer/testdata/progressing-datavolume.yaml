@@ -1,0 +1,11 @@
+apiVersion: cdi.kubevirt.io/v1beta1
+kind: DataVolume
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: ImportInProgress
+  conditions:
+    - type: Running
+      status: 'True'

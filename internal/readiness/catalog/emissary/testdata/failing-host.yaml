@@ -1,0 +1,9 @@
+apiVersion: getambassador.io/v3alpha1
+kind: Host
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  state: Error
+  errorReason: the challenge failed

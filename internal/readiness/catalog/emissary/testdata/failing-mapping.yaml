@@ -1,0 +1,9 @@
+apiVersion: getambassador.io/v3alpha1
+kind: Mapping
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  state: Inactive
+  reason: it has no service

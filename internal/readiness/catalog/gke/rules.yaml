@@ -1,0 +1,48 @@
+# Google Kubernetes Engine: https://github.com/GoogleCloudPlatform/gke-managed-certs
+#
+# A domain is FailedNotVisible until its DNS record and load balancer work, which can take an hour, and Google
+# goes on trying.
+group: networking.gke.io
+kinds: [ManagedCertificate]
+source:
+  repository: github.com/GoogleCloudPlatform/gke-managed-certs
+  commit: 3498c2a06d02
+  function: pkg/controller/certificates/certificates.go CopyStatus
+workloads: none
+stale:
+  - when: >-
+      status.certificateStatus == 'Active' && !spec.domains.all(name, status.domainStatus.exists(d, d.domain == name))
+    message: "'its certificate is for an earlier list of domains'"
+states:
+  - state: failing
+    when: status.certificateStatus in ['ProvisioningFailedPermanently', 'RenewalFailed']
+  - state: failing
+    when: status.domainStatus.exists(d, d.status in ['FailedCaaForbidden', 'FailedRateLimited'])
+    message: status.domainStatus.map(d, d.domain + ' is ' + d.status).join(', ')
+    longWindow: true
+  - state: ready
+    when: status.certificateStatus == 'Active'
+  - state: progressing
+    when: size(status.domainStatus) > 0
+    message: status.domainStatus.map(d, d.domain + ' is ' + d.status).join(', ')
+---
+# The status of these is an empty struct. Their faults show in the events of the Ingress.
+group: networking.gke.io
+kinds: [FrontendConfig]
+source:
+  repository: github.com/kubernetes/ingress-gce
+  commit: acbcf5d66dd9
+  function: pkg/apis/frontendconfig/v1beta1/types.go FrontendConfigStatus
+workloads: none
+states:
+  - state: ready
+---
+group: cloud.google.com
+kinds: [BackendConfig]
+source:
+  repository: github.com/kubernetes/ingress-gce
+  commit: acbcf5d66dd9
+  function: pkg/apis/backendconfig/v1/types.go BackendConfigStatus
+workloads: none
+states:
+  - state: ready

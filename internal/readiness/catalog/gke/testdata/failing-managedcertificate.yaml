@@ -1,0 +1,8 @@
+apiVersion: networking.gke.io/v1
+kind: ManagedCertificate
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  certificateStatus: ProvisioningFailedPermanently

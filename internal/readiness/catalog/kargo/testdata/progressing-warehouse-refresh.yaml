@@ -1,0 +1,13 @@
+apiVersion: kargo.akuity.io/v1alpha1
+kind: Warehouse
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+  annotations:
+    kargo.akuity.io/refresh: b
+status:
+  conditions:
+    - type: Ready
+      status: 'True'
+      observedGeneration: 1

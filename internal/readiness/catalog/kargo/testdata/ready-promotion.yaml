@@ -1,0 +1,8 @@
+apiVersion: kargo.akuity.io/v1alpha1
+kind: Promotion
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Succeeded

@@ -1,0 +1,17 @@
+apiVersion: work.karmada.io/v1alpha2
+kind: ResourceBinding
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  schedulerObservedGeneration: 1
+  conditions:
+    - type: Scheduled
+      status: 'True'
+    - type: FullyApplied
+      status: 'True'
+  aggregatedStatus:
+    - clusterName: east
+      applied: true
+      health: Healthy

@@ -1,0 +1,12 @@
+apiVersion: serving.kserve.io/v1beta1
+kind: InferenceService
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  modelStatus:
+    transitionStatus: InProgress
+  conditions:
+    - type: Ready
+      status: 'True'

@@ -1,0 +1,10 @@
+apiVersion: kubeflow.org/v1
+kind: PyTorchJob
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Suspended
+      status: 'True'

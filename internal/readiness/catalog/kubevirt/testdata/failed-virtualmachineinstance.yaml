@@ -1,0 +1,8 @@
+apiVersion: kubevirt.io/v1
+kind: VirtualMachineInstance
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Failed

@@ -1,0 +1,10 @@
+apiVersion: kubevirt.io/v1
+kind: VirtualMachine
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  runStrategy: Halted
+status:
+  printableStatus: Stopped

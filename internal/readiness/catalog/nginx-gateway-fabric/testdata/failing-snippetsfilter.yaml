@@ -1,0 +1,14 @@
+apiVersion: gateway.nginx.org/v1alpha1
+kind: SnippetsFilter
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  controllers:
+    - conditions:
+        - type: Accepted
+          status: 'False'
+          reason: Invalid
+          message: a context is repeated
+          observedGeneration: 1

@@ -1,0 +1,6 @@
+apiVersion: gateway.nginx.org/v1alpha2
+kind: NginxProxy
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,10 @@
+apiVersion: sparkoperator.k8s.io/v1beta2
+kind: SparkApplication
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  applicationState:
+    state: FAILED
+    errorMessage: the driver exited

@@ -1,0 +1,10 @@
+apiVersion: sparkoperator.k8s.io/v1beta2
+kind: SparkApplication
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  applicationState:
+    state: SUBMISSION_FAILED
+    errorMessage: no such service account

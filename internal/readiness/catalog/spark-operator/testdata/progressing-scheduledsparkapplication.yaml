@@ -1,0 +1,6 @@
+apiVersion: sparkoperator.k8s.io/v1beta2
+kind: ScheduledSparkApplication
+metadata:
+  name: example
+  namespace: default
+  generation: 1

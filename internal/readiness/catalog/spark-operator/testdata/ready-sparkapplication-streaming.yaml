@@ -1,0 +1,12 @@
+apiVersion: sparkoperator.k8s.io/v1beta2
+kind: SparkApplication
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  restartPolicy:
+    type: Always
+status:
+  applicationState:
+    state: RUNNING
