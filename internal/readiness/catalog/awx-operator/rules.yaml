@@ -10,7 +10,11 @@ source:
   function: internal/ansible/controller/reconcile.go markRunning, markDone
 workloads: owned
 states:
-  # A failed run is repeated, and may have failed only because a pod was slow to start.
+  # Failure stays True until a later run succeeds, which takes minutes even when the cause has been fixed.
+  - state: progressing
+    when: condition('Failure').status == 'True' && condition('Running').status == 'True'
+    message: "'it is trying again after a failure: ' + condition('Failure').message"
+  # A run may have failed only because a pod was slow to start.
   - state: failing
     when: condition('Failure').status == 'True'
     longWindow: true
@@ -25,7 +29,11 @@ source:
   function: internal/ansible/controller/reconcile.go markRunning, markDone
 workloads: none
 states:
-  # A failed run is repeated, and may have failed only because a pod was slow to start.
+  # Failure stays True until a later run succeeds, which takes minutes even when the cause has been fixed.
+  - state: progressing
+    when: condition('Failure').status == 'True' && condition('Running').status == 'True'
+    message: "'it is trying again after a failure: ' + condition('Failure').message"
+  # A run may have failed only because a pod was slow to start.
   - state: failing
     when: condition('Failure').status == 'True'
     longWindow: true

@@ -112,7 +112,8 @@ states:
   - state: ready
     when: >-
       status.phase in ['Running', 'Scaling'] && condition('Ready').?status.orValue('True') == 'True' &&
-      status.?readyReplicas.orValue(0) >= status.?replicas.orValue(0)
+      status.?readyReplicas.orValue(0) >= status.?replicas.orValue(0) &&
+      status.?readyReplicas.orValue(0) >= object.?spec.?replicas.orValue(0)
 ---
 group: controlplane.cluster.x-k8s.io
 kinds: [KubeadmControlPlane]
