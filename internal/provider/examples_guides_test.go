@@ -242,3 +242,17 @@ func secretsGuide(e example) {
 	d.apply("-var=manifest="+secret).check("web", wantVerdict{})
 	mustNotHold(e.T, "The state", d.RawState(), marker)
 }
+
+func generatedSecretGuide(e example) {
+	requireEphemeralResources(e.T)
+	c := acctest.New(e.T)
+	d := e.on(c, "helm", "kubernetes")
+	d.Env = append(d.Env, "TF_VAR_host="+c.RESTConfig().Host)
+	d.apply().succeeded()
+	c.Kubectl("get", "configmap/settings")
+	token, err := base64.StdEncoding.DecodeString(c.Kubectl("get", "secret/deployer-token", "--output=jsonpath={.data.token}"))
+	e.must(err)
+	mustNotHold(e.T, "The state", d.RawState(), string(token))
+	d.Plan().Expect(0)
+	d.Destroy().Expect(0, "3 destroyed")
+}

@@ -15,26 +15,28 @@ const examplesDir = "../../examples"
 
 // exampleTests has a test for the root modules under examples/.
 var exampleTests = map[string]func(example){
-	"provider":                   firstGateExample,
-	"resources/k8s_wait_ready":   waitReadyExample,
-	"resources/k8s_wait_deleted": waitDeletedExample,
-	"data-sources/k8s_status":    statusCheckExample,
-	"actions/k8s_wait_ready":     actionExample,
-	"functions/status":           statusFunctionExample,
-	"functions/diff":             diffFunctionExample,
-	"demo":                       demoExample,
-	"guides/running-again":       runningAgainGuide,
-	"guides/helm":                helmGuide,
-	"guides/operator":            operatorGuide,
-	"guides/migration":           migrationGuide,
-	"guides/load-balancer":       loadBalancerGuide,
-	"guides/new-cluster":         newClusterGuide,
-	"guides/gitops":              gitOpsGuide,
-	"guides/teardown":            teardownGuide,
-	"guides/ci":                  ciGuide,
-	"guides/rules":               rulesGuide,
-	"guides/secrets":             secretsGuide,
-	"guides/moving":              movingGuide,
+	"provider":                       firstGateExample,
+	"resources/k8s_wait_ready":       waitReadyExample,
+	"resources/k8s_wait_deleted":     waitDeletedExample,
+	"data-sources/k8s_status":        statusCheckExample,
+	"ephemeral-resources/k8s_secret": secretExample,
+	"guides/generated-secret":        generatedSecretGuide,
+	"actions/k8s_wait_ready":         actionExample,
+	"functions/status":               statusFunctionExample,
+	"functions/diff":                 diffFunctionExample,
+	"demo":                           demoExample,
+	"guides/running-again":           runningAgainGuide,
+	"guides/helm":                    helmGuide,
+	"guides/operator":                operatorGuide,
+	"guides/migration":               migrationGuide,
+	"guides/load-balancer":           loadBalancerGuide,
+	"guides/new-cluster":             newClusterGuide,
+	"guides/gitops":                  gitOpsGuide,
+	"guides/teardown":                teardownGuide,
+	"guides/ci":                      ciGuide,
+	"guides/rules":                   rulesGuide,
+	"guides/secrets":                 secretsGuide,
+	"guides/moving":                  movingGuide,
 }
 
 // examplesTestedApart holds those that have a test of their own.
@@ -158,6 +160,18 @@ func statusCheckExample(e example) {
 	c.Apply(acctest.Healthy().Deployment("web", 0))
 	c.Kubectl("rollout", "status", "deployment/web")
 	mustNotHold(e.T, "The output", d.Apply().Expect(0).Output, "Warning")
+}
+
+func secretExample(e example) {
+	requireEphemeralResources(e.T)
+	c := acctest.New(e.T)
+	c.Apply(secretYAML("db-app", "stringData: {username: app, password: "+marker+"}"))
+	d := e.on(c)
+	e.write(filepath.Join(d.Dir, "seed.sh"), "#!/bin/sh\nprintf %s \"$PGUSER:$PGPASSWORD\" > seeded\n")
+	d.apply().succeeded()
+	if got := d.read("seeded"); got != "app:"+marker {
+		e.Errorf("The script was given %q.", got)
+	}
 }
 
 func actionExample(e example) {

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework-validators/listvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/action"
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
@@ -23,9 +24,10 @@ type k8sProvider struct {
 }
 
 var (
-	_ provider.ProviderWithActions        = (*k8sProvider)(nil)
-	_ provider.ProviderWithFunctions      = (*k8sProvider)(nil)
-	_ provider.ProviderWithValidateConfig = (*k8sProvider)(nil)
+	_ provider.ProviderWithActions            = (*k8sProvider)(nil)
+	_ provider.ProviderWithEphemeralResources = (*k8sProvider)(nil)
+	_ provider.ProviderWithFunctions          = (*k8sProvider)(nil)
+	_ provider.ProviderWithValidateConfig     = (*k8sProvider)(nil)
 )
 
 // NewServer returns the provider as Terraform speaks to it.
@@ -102,7 +104,10 @@ func (p *k8sProvider) ValidateConfig(ctx context.Context, req provider.ValidateC
 // Configure dials nothing and never defers: OpenTofu offers deferral and then makes it an error.
 func (p *k8sProvider) Configure(ctx context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
 	c := p.newConnection(ctx, req.Config, &resp.Diagnostics)
-	resp.ResourceData, resp.DataSourceData, resp.ActionData = c, c, c
+	resp.ResourceData = c
+	resp.DataSourceData = c
+	resp.EphemeralResourceData = c
+	resp.ActionData = c
 }
 
 func (*k8sProvider) Resources(context.Context) []func() resource.Resource {
@@ -115,6 +120,10 @@ func (*k8sProvider) Resources(context.Context) []func() resource.Resource {
 
 func (*k8sProvider) DataSources(context.Context) []func() datasource.DataSource {
 	return []func() datasource.DataSource{func() datasource.DataSource { return &statusDataSource{} }}
+}
+
+func (*k8sProvider) EphemeralResources(context.Context) []func() ephemeral.EphemeralResource {
+	return []func() ephemeral.EphemeralResource{func() ephemeral.EphemeralResource { return &secretEphemeralResource{} }}
 }
 
 func (*k8sProvider) Actions(context.Context) []func() action.Action {

@@ -48,5 +48,6 @@ func TestSchemasAreValidAndDescribed(t *testing.T) {
 		check(name, s.Block)
 	}
 	check("data.k8s_status", resp.DataSourceSchemas["k8s_status"].Block)
+	check("ephemeral.k8s_secret", resp.EphemeralResourceSchemas["k8s_secret"].Block)
 	check("action.k8s_wait_ready", resp.ActionSchemas["k8s_wait_ready"].Schema.Block)
 }

@@ -1,0 +1,4 @@
+variable "host" {
+  description = "The URL of the API server."
+  type        = string
+}
