@@ -3,15 +3,12 @@ package manifest
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
-	utiljson "k8s.io/apimachinery/pkg/util/json"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 )
 
@@ -34,21 +31,21 @@ func eachDocument(text string, visit func(any, source) error) error {
 	if len(text) > MaxBytes {
 		return errors.New("the manifest is larger than 64 MiB, which is the limit. Split it")
 	}
-	text = "\n" + strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	// Files that were joined each bring their own byte-order mark.
-	text = marker.ReplaceAllString(strings.ReplaceAll(text, "\n\uFEFF", "\n"), "\n---\n")
-	reader := utilyaml.NewYAMLReader(bufio.NewReader(strings.NewReader(text)))
+	reader := utilyaml.NewYAMLReader(bufio.NewReader(strings.NewReader(withPlainSeparators(text))))
 	var spent budget
-	for at, first := source(1), true; ; first = false {
+	at := source(1)
+	for first := true; ; first = false {
 		document, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return at.errorf("this is not valid YAML: a line that starts with --- has more on it")
 		}
 		head := prologue.Find(document)
-		body, skipped := document[len(head):], max(0, bytes.Count(head, []byte("\n"))-1)
+		body := document[len(head):]
 		if len(body) == 0 {
+			// What comes before the first separator is a document only if it holds something.
 			if !first {
 				at++
 			}
@@ -56,7 +53,9 @@ func eachDocument(text string, visit func(any, source) error) error {
 		}
 		values, err := decode(body, &spent)
 		if err != nil {
-			return syntaxError(body, err, at+source(len(values)), skipped)
+			// The first line break of the head was added by withPlainSeparators.
+			skippedLines := max(0, bytes.Count(head, []byte("\n"))-1)
+			return syntaxError(body, err, at+source(len(values)), skippedLines)
 		}
 		for _, value := range values {
 			if err := visit(value, at); err != nil {
@@ -67,28 +66,12 @@ func eachDocument(text string, visit func(any, source) error) error {
 	}
 }
 
-// decode returns the value of a YAML document, or each value of a JSON stream.
-func decode(document []byte, spent *budget) (values []any, err error) {
-	if err := spent.admit(document); err != nil {
-		return nil, err
-	}
-	if document[0] == '[' && json.Valid(document) { // the reader would take it for YAML, which lacks some of JSON's escapes
-		document = slices.Concat([]byte(`{"kind": "List", "items": `), document, []byte("}"))
-	}
-	for decoder := utilyaml.NewYAMLOrJSONDecoder(bytes.NewReader(document), 4096); ; {
-		var raw json.RawMessage
-		var value any
-		if err = decoder.Decode(&raw); err == nil && len(raw) > 0 {
-			err = utiljson.Unmarshal(raw, &value)
-		}
-		if err == nil {
-			value, err = normalized(value, 0)
-		}
-		if errors.Is(err, io.EOF) {
-			return values, nil
-		} else if err != nil {
-			return values, err
-		}
-		values = append(values, value)
-	}
+// withPlainSeparators rewrites text for kubectl's reader: with Unix line breaks, a bare "---"
+// between documents, and an empty line at the start of each.
+func withPlainSeparators(text string) string {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = "\n" + strings.ReplaceAll(text, "\r", "\n")
+	// Files that were joined each bring their own byte-order mark.
+	text = strings.ReplaceAll(text, "\n\uFEFF", "\n")
+	return marker.ReplaceAllString(text, "\n---\n")
 }

@@ -2,15 +2,7 @@ package manifest
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
-	"io"
-	"math"
 	"regexp"
-	"slices"
-	"unicode"
-
-	"go.yaml.in/yaml/v2"
 )
 
 // MaxBytes is the size of the largest manifest that is read.
@@ -25,96 +17,79 @@ const (
 	maxDocumentEntries = 1_000_000
 )
 
-// refusal is an error in our own words, which quotes nothing.
-type refusal string
+// safeError is an error that quotes nothing from the manifest, so it can be shown as it is.
+type safeError string
 
-func (r refusal) Error() string { return string(r) }
+func (e safeError) Error() string { return string(e) }
 
 const (
-	errTooDeep refusal = "values are nested more than 200 deep, which is the limit"
-	errAliases refusal = "aliases expand to more than a million values or 64 MiB, which is the limit"
+	errTooDeep          safeError = "values are nested more than 200 deep, which is the limit"
+	errAliases          safeError = "aliases expand to more than a million values or 64 MiB, which is the limit"
+	errManifestTooDense safeError = "the manifest has more than 4 million commas, colons, brackets and dashes, which is the limit. Split it"
+	errDocumentTooDense safeError = "the document has more than a million commas, colons, brackets and dashes, which is the limit for YAML. Split it"
+	errTrailingText     safeError = "this is not valid YAML: something follows the end of the document. Check its indentation, and the --- between documents"
 )
 
-// budget is what the documents of one manifest have used of the limits.
-type budget struct{ entries, expanded int }
+// budget is how much of the limits the documents of one manifest have used. The limits keep a parse
+// from exhausting memory.
+type budget struct {
+	entries       int
+	expandedBytes int
+}
 
-var anchor = regexp.MustCompile(`&([\w-]+)`)
-
-// admit refuses a document that kubectl's reader would exhaust memory on, or would read only part of:
-// it writes each alias out in full, and stops without a word at the end of the first value.
-func (b *budget) admit(document []byte) error {
+// chargeEntries estimates the number of values in a document, before it is parsed.
+func (b *budget) chargeEntries(document []byte, isJSON bool) error {
 	entries := 0
 	for _, mark := range []string{",", ":", "[", "{", "- ", "-\n", "-\t", "?"} {
 		entries += bytes.Count(document, []byte(mark))
 	}
-	switch b.entries += entries; {
-	case b.entries > maxEntries:
-		return refusal("the manifest has more than 4 million commas, colons, brackets and dashes, which is the limit. Split it")
-	case json.Valid(document):
-		return nil
-	case entries > maxDocumentEntries:
-		return refusal("the document has more than a million commas, colons, brackets and dashes, which is the limit for YAML. Split it")
+	b.entries += entries
+	if b.entries > maxEntries {
+		return errManifestTooDense
 	}
-	const most = 100 // past this many anchors, searching for each one's aliases costs more than a parse
-	anchors := anchor.FindAllSubmatch(document, most)
-	aliased := len(anchors) == most || slices.ContainsFunc(anchors, func(match [][]byte) bool {
-		return bytes.Contains(document, append([]byte("*"), match[1]...))
-	})
-	if !aliased && (unicode.IsLetter(rune(document[0])) || jsonStart.Match(document)) {
-		return nil
-	}
-	var tree any
-	decoder := yaml.NewDecoder(bytes.NewReader(document))
-	if err := decoder.Decode(&tree); err != nil {
-		return err
-	}
-	if !errors.Is(decoder.Decode(new(any)), io.EOF) {
-		return refusal("this is not valid YAML: something follows the end of the document. Check its indentation, and the --- between documents")
-	}
-	if aliased && !b.expand(tree) {
-		return errAliases
+	if !isJSON && entries > maxDocumentEntries {
+		return errDocumentTooDense
 	}
 	return nil
 }
 
-// expand charges each value its text and 64 bytes more, so there can be about a million.
-func (b *budget) expand(value any) bool {
-	b.expanded += 64
+var anchor = regexp.MustCompile(`&([\w-]+)`)
+
+// mayHaveAliases looks for an anchor and an alias of it, without parsing.
+func mayHaveAliases(document []byte) bool {
+	// Past this many anchors, searching for the aliases of each costs more than assuming them.
+	const maxAnchors = 100
+	anchors := anchor.FindAllSubmatch(document, maxAnchors)
+	if len(anchors) == maxAnchors {
+		return true
+	}
+	for _, match := range anchors {
+		if bytes.Contains(document, append([]byte("*"), match[1]...)) {
+			return true
+		}
+	}
+	return false
+}
+
+// chargeExpanded counts a value with each alias written out, and reports whether it is within the
+// limit. Each value costs its text and 64 bytes more, so there can be about a million.
+func (b *budget) chargeExpanded(value any) bool {
+	b.expandedBytes += 64
 	switch value := value.(type) {
 	case string:
-		b.expanded += len(value)
+		b.expandedBytes += len(value)
 	case []any:
-		return !slices.ContainsFunc(value, func(item any) bool { return !b.expand(item) })
+		for _, item := range value {
+			if !b.chargeExpanded(item) {
+				return false
+			}
+		}
 	case map[any]any:
 		for key, item := range value {
-			if !b.expand(key) || !b.expand(item) {
+			if !b.chargeExpanded(key) || !b.chargeExpanded(item) {
 				return false
 			}
 		}
 	}
-	return b.expanded <= MaxBytes
-}
-
-// normalized holds the limit on nesting, and makes JSON's 1.0 and 1e3 whole numbers, as YAML's are.
-func normalized(value any, depth int) (_ any, err error) {
-	if depth > maxDepth {
-		return nil, errTooDeep
-	}
-	switch value := value.(type) {
-	case float64:
-		if value == math.Trunc(value) && math.Abs(value) < 1<<63 {
-			return int64(value), nil
-		}
-	case []any:
-		for i := 0; i < len(value) && err == nil; i++ {
-			value[i], err = normalized(value[i], depth+1)
-		}
-	case map[string]any:
-		for key := range value {
-			if value[key], err = normalized(value[key], depth+1); err != nil {
-				break
-			}
-		}
-	}
-	return value, err
+	return b.expandedBytes <= MaxBytes
 }

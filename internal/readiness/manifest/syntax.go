@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -19,8 +18,21 @@ var (
 	template      = regexp.MustCompile(`(?m)(^|[:-] +)\{\{|^ *\{\{-? *(if|else|end|range|with|include|toYaml)\b`)
 )
 
-// problems words the parser's errors by a phrase in them.
-var problems = [][2]string{
+// advice is what to say when a text holds a phrase.
+type advice struct{ phrase, message string }
+
+// firstAdvice returns the message of the first phrase that a text holds, or "".
+func firstAdvice(table []advice, text string) string {
+	for _, entry := range table {
+		if strings.Contains(text, entry.phrase) {
+			return entry.message
+		}
+	}
+	return ""
+}
+
+// parserProblems go by the parser's error, which has no type to tell them apart.
+var parserProblems = []advice{
 	{"max depth", string(errTooDeep)},
 	{"contains itself", string(errTooDeep)},
 	{"excessive aliasing", string(errAliases)},
@@ -34,8 +46,8 @@ var problems = [][2]string{
 	{"end of stream", "a quote is not closed"},
 }
 
-// slips names what is hard to see in text that was typed or pasted.
-var slips = [][2]string{
+// invisibleMistakes go by the document. They are hard to see in text that was typed or pasted.
+var invisibleMistakes = []advice{
 	{"\x00", `The text is not UTF-8. For a UTF-16 file, use textdecodebase64(filebase64(...), "UTF-16")`},
 	{"\n```", "Remove the Markdown fence"},
 	{"\n//", "Neither JSON nor YAML has // comments"},
@@ -43,35 +55,51 @@ var slips = [][2]string{
 	{"\u00a0", "Replace the no-break spaces with plain ones"},
 }
 
-// syntaxError explains why a document was refused, and never quotes it. skipped lines came before it.
-func syntaxError(document []byte, err error, at source, skipped int) error {
-	if _, ours := errors.AsType[refusal](err); ours {
+// syntaxError explains why a document was refused, and never quotes it. skippedLines came before it.
+func syntaxError(document []byte, err error, at source, skippedLines int) error {
+	if _, safe := errors.AsType[safeError](err); safe {
 		return at.errorf("%v", err)
 	}
 	if template.Match(document) {
 		return at.errorf(unrendered)
 	}
-	problem, line := "this is not valid YAML", 0
-	if jsonStart.Match(document) {
-		problem = "this is not valid JSON. Check the commas, quotes and brackets"
-		if bad, ok := errors.AsType[*json.SyntaxError](json.NewDecoder(bytes.NewReader(document)).Decode(new(any))); ok {
-			line = 1 + bytes.Count(document[:max(0, bad.Offset-1)], []byte("\n"))
-		}
-		if errors.Is(err, io.ErrUnexpectedEOF) || line > 0 && document[len(bytes.TrimSpace(document))-1] != '}' {
-			problem += ", and that it is not cut short"
-		}
-	} else if match := placedProblem.FindStringSubmatch(err.Error()); match != nil {
-		line, _ = strconv.Atoi(match[1]) // digits
-		problem += ": " + match[2]
+	isJSON := jsonStart.Match(document)
+	problem, line := yamlProblem(err)
+	if isJSON {
+		problem, line = jsonProblem(document, err)
 	}
-	if i := slices.IndexFunc(problems, func(p [2]string) bool { return strings.Contains(err.Error(), p[0]) }); i >= 0 {
-		problem = problems[i][1]
+	if known := firstAdvice(parserProblems, err.Error()); known != "" {
+		problem = known
 	}
-	if i := slices.IndexFunc(slips, func(s [2]string) bool { return strings.Contains("\n"+string(document), s[0]) }); i >= 0 && !jsonStart.Match(document) {
-		problem += ". " + slips[i][1]
+	if mistake := firstAdvice(invisibleMistakes, "\n"+string(document)); mistake != "" && !isJSON {
+		problem += ". " + mistake
 	}
 	if line > 0 {
-		return fmt.Errorf("document %d, line %d: %s", at, skipped+line, problem)
+		return fmt.Errorf("document %d, line %d: %s", at, skippedLines+line, problem)
 	}
 	return at.errorf("%s", problem)
+}
+
+// yamlProblem returns line 0 if the error has no line.
+func yamlProblem(err error) (problem string, line int) {
+	match := placedProblem.FindStringSubmatch(err.Error())
+	if match == nil {
+		return "this is not valid YAML", 0
+	}
+	line, _ = strconv.Atoi(match[1]) // the pattern matches only digits
+	return "this is not valid YAML: " + match[2], line
+}
+
+// jsonProblem decodes the document again, because err may be from kubectl's second try as YAML.
+func jsonProblem(document []byte, err error) (problem string, line int) {
+	problem = "this is not valid JSON. Check the commas, quotes and brackets"
+	jsonErr := json.NewDecoder(bytes.NewReader(document)).Decode(new(any))
+	if syntaxErr, ok := errors.AsType[*json.SyntaxError](jsonErr); ok {
+		line = 1 + bytes.Count(document[:max(0, syntaxErr.Offset-1)], []byte("\n"))
+	}
+	unclosed := line > 0 && !bytes.HasSuffix(bytes.TrimSpace(document), []byte("}"))
+	if unclosed || errors.Is(err, io.ErrUnexpectedEOF) {
+		problem += ", and that it is not cut short"
+	}
+	return problem, line
 }
