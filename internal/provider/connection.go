@@ -5,11 +5,9 @@ import (
 	"errors"
 	"os"
 	"regexp"
-	"slices"
 	"sync"
 	"sync/atomic"
 
-	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
@@ -53,22 +51,26 @@ type execModel struct {
 }
 
 // connection is a configured provider. It reads no kubeconfig until a resource needs the cluster,
-// since that file may be written in the same apply.
+// since the same apply may write that file.
 type connection struct {
-	settings  cluster.Settings
+	resolver  *cluster.Resolver
 	userAgent string
-	// unknown is set while some setting is, and clusterUnknown if that one says which cluster.
-	unknown, clusterUnknown bool
+	// unknown is set while any setting that a wait needs is unknown.
+	unknown bool
+	// clusterUnknown is set while a setting that says which cluster is unknown.
+	clusterUnknown bool
 
 	ignoreAnnotations, ignoreLabels []*regexp.Regexp
 	rules                           []checks.Target
 	files                           outputFiles
 
-	mu     sync.Mutex
-	shared *cluster.Client
-	key    string
-	// refreshed is set once any resource has been read, which no apply does.
+	// refreshed is set once any resource has been read, which never happens in an apply.
 	refreshed atomic.Bool
+
+	mu sync.Mutex
+	// shared is the client of all the gates, and sharedKey identifies its settings.
+	shared    *cluster.Client
+	sharedKey string
 }
 
 func (p *k8sProvider) newConnection(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics) *connection {
@@ -77,48 +79,69 @@ func (p *k8sProvider) newConnection(ctx context.Context, config tfsdk.Config, di
 		return nil
 	}
 	r := reader{ctx, diags}
-	setting := func(value types.String) *string {
-		if value.IsUnknown() {
-			return nil
-		}
-		return value.ValueStringPointer()
-	}
-	file := func(value types.String, variable string) string {
-		if value.IsNull() {
-			return os.Getenv(variable)
-		}
-		return value.ValueString()
-	}
-	anyUnknown := func(values ...attr.Value) bool {
-		return slices.ContainsFunc(values, func(value attr.Value) bool { return !r.known(value) })
-	}
-	c := &connection{
-		userAgent:      "terraform-provider-k8s/" + p.version,
-		clusterUnknown: anyUnknown(m.Host, m.ClusterCACertificate, m.ConfigPath, m.ConfigPaths, m.Context, m.ContextCluster),
-		settings: cluster.Settings{
-			Host: setting(m.Host), Token: setting(m.Token), Username: setting(m.Username), Password: setting(m.Password),
-			ClientCertificate: setting(m.ClientCertificate), ClientKey: setting(m.ClientKey), ClusterCACertificate: setting(m.ClusterCACertificate),
-			ProxyURL: setting(m.ProxyURL), TLSServerName: setting(m.TLSServerName), ConfigPath: setting(m.ConfigPath),
-			Context: setting(m.Context), ContextAuthInfo: setting(m.ContextAuthInfo), ContextCluster: setting(m.ContextCluster),
-			ConfigPaths: parseEach(r, path.Root("config_paths"), m.ConfigPaths, asIs),
-		},
+	clusterKnown := r.known(m.Host, m.ClusterCACertificate, m.ConfigPath, m.ConfigPaths, m.Context, m.ContextCluster)
+	accessKnown := r.known(m.Token, m.Username, m.Password, m.ClientCertificate, m.ClientKey, m.Exec, m.ContextAuthInfo,
+		m.ProxyURL, m.TLSServerName, m.Insecure)
+	rulesKnown := r.known(m.IgnoreAnnotations, m.IgnoreLabels, m.Rule)
+	return &connection{
+		resolver:          cluster.NewResolver(m.settings(r)),
+		userAgent:         "terraform-provider-k8s/" + p.version,
+		unknown:           !clusterKnown || !accessKnown || !rulesKnown,
+		clusterUnknown:    !clusterKnown,
 		ignoreAnnotations: parseEach(r, path.Root("ignore_annotations"), m.IgnoreAnnotations, regexp.Compile),
 		ignoreLabels:      parseEach(r, path.Root("ignore_labels"), m.IgnoreLabels, regexp.Compile),
 		rules:             readRules(r, m.Rule),
-		files:             outputFiles{file(m.ProgressFile, "KUBE_PROGRESS_FILE"), file(m.ReportFile, "KUBE_REPORT_FILE"), file(m.SummaryFile, "KUBE_SUMMARY_FILE")},
+		files: outputFiles{
+			progress: valueOrEnv(m.ProgressFile, "KUBE_PROGRESS_FILE"),
+			report:   valueOrEnv(m.ReportFile, "KUBE_REPORT_FILE"),
+			summary:  valueOrEnv(m.SummaryFile, "KUBE_SUMMARY_FILE"),
+		},
 	}
-	c.unknown = c.clusterUnknown || anyUnknown(m.Token, m.Username, m.Password, m.ClientCertificate, m.ClientKey, m.ProxyURL,
-		m.TLSServerName, m.ContextAuthInfo, m.Insecure, m.Exec, m.IgnoreAnnotations, m.IgnoreLabels, m.Rule)
-	if !m.Insecure.IsUnknown() {
-		c.settings.Insecure = m.Insecure.ValueBoolPointer()
+}
+
+// settings leaves unknown arguments unset.
+func (m providerModel) settings(r reader) cluster.Settings {
+	settings := cluster.Settings{
+		Host:                 knownString(m.Host),
+		Token:                knownString(m.Token),
+		Username:             knownString(m.Username),
+		Password:             knownString(m.Password),
+		ClientCertificate:    knownString(m.ClientCertificate),
+		ClientKey:            knownString(m.ClientKey),
+		ClusterCACertificate: knownString(m.ClusterCACertificate),
+		ProxyURL:             knownString(m.ProxyURL),
+		TLSServerName:        knownString(m.TLSServerName),
+		ConfigPath:           knownString(m.ConfigPath),
+		ConfigPaths:          parseEach(r, path.Root("config_paths"), m.ConfigPaths, asIs),
+		Context:              knownString(m.Context),
+		ContextAuthInfo:      knownString(m.ContextAuthInfo),
+		ContextCluster:       knownString(m.ContextCluster),
+	}
+	if given(m.Insecure) {
+		settings.Insecure = m.Insecure.ValueBoolPointer()
 	}
 	if r.known(m.Exec) && len(m.Exec.Elements()) > 0 {
 		var plugins []execModel
-		if diags.Append(m.Exec.ElementsAs(ctx, &plugins, false)...); !diags.HasError() {
-			c.settings.Exec = (*cluster.Exec)(&plugins[0])
+		r.diags.Append(m.Exec.ElementsAs(r.ctx, &plugins, false)...)
+		if !r.diags.HasError() {
+			settings.Exec = (*cluster.Exec)(&plugins[0])
 		}
 	}
-	return c
+	return settings
+}
+
+func knownString(value types.String) *string {
+	if !given(value) {
+		return nil
+	}
+	return value.ValueStringPointer()
+}
+
+func valueOrEnv(value types.String, variable string) string {
+	if value.IsNull() {
+		return os.Getenv(variable)
+	}
+	return value.ValueString()
 }
 
 // client returns the client that the provider's gates share, and the identity of its cluster.
@@ -126,19 +149,20 @@ func (c *connection) client() (*cluster.Client, cluster.Identity, error) {
 	if c == nil || c.unknown {
 		return nil, cluster.Identity{}, errors.New("the provider's connection settings are not known yet")
 	}
-	// Read each time: the kubeconfig may have been rewritten for a new cluster, or with a new token, since the last gate.
-	resolved, err := c.settings.Resolve()
+	// The kubeconfig may have been rewritten since the last gate, for a new cluster or with a new token.
+	resolved, err := c.resolver.Resolve()
 	if err != nil {
 		return nil, cluster.Identity{}, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if resolved.Key != c.key {
+	if resolved.Key != c.sharedKey {
 		client, err := resolved.Connect(c.userAgent)
 		if err != nil {
 			return nil, cluster.Identity{}, err
 		}
-		c.shared, c.key = client, resolved.Key
+		c.shared = client
+		c.sharedKey = resolved.Key
 	}
 	return c.shared, resolved.Identity, nil
 }
@@ -148,7 +172,7 @@ func (c *connection) identity() (identity cluster.Identity, known bool) {
 	if c == nil || c.clusterUnknown {
 		return cluster.Identity{}, false
 	}
-	resolved, err := c.settings.Resolve()
+	resolved, err := c.resolver.Resolve()
 	return resolved.Identity, err == nil
 }
 

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"maps"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -71,17 +72,19 @@ func isExisting(req resource.ModifyPlanRequest) bool {
 }
 
 // planUpdate turns a plan into an update, by making every result unknown.
-func planUpdate(ctx context.Context, resp *resource.ModifyPlanResponse) {
-	for name, attribute := range resp.Plan.Schema.GetAttributes() {
-		if !attribute.IsComputed() || attribute.IsOptional() {
-			continue
-		}
-		kind := attribute.GetType()
-		unknown, err := kind.ValueFromTerraform(ctx, tftypes.NewValue(kind.TerraformType(ctx), tftypes.UnknownValue))
-		if err != nil {
-			resp.Diagnostics.AddAttributeError(path.Root(name), "The result cannot be planned", err.Error())
-			return
-		}
-		resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root(name), unknown)...)
+func planUpdate(resp *resource.ModifyPlanResponse) {
+	// SetAttribute would walk the whole plan once for each result.
+	var planned map[string]tftypes.Value
+	if err := resp.Plan.Raw.As(&planned); err != nil {
+		resp.Diagnostics.AddError("The results cannot be planned", err.Error())
+		return
 	}
+	// As shares the map with the plan, which the request holds too.
+	planned = maps.Clone(planned)
+	for name, attribute := range resp.Plan.Schema.GetAttributes() {
+		if attribute.IsComputed() && !attribute.IsOptional() {
+			planned[name] = tftypes.NewValue(planned[name].Type(), tftypes.UnknownValue)
+		}
+	}
+	resp.Plan.Raw = tftypes.NewValue(resp.Plan.Raw.Type(), planned)
 }

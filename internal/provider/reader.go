@@ -54,10 +54,15 @@ func sentence(text string) string {
 	return text + "."
 }
 
-// known reports whether a value and all that it holds are known.
-func (r reader) known(value attr.Value) bool {
-	raw, err := value.ToTerraformValue(r.ctx)
-	return err == nil && raw.IsFullyKnown()
+// known reports whether some values, and all that they hold, are known.
+func (r reader) known(values ...attr.Value) bool {
+	for _, value := range values {
+		raw, err := value.ToTerraformValue(r.ctx)
+		if err != nil || !raw.IsFullyKnown() {
+			return false
+		}
+	}
+	return true
 }
 
 // given reports whether a value is known to be set. An unknown one may turn out to be null.

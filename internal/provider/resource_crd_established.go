@@ -54,7 +54,7 @@ func (c *crdResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 		return
 	}
 	if c.mustRunAgain(ctx, req, resp) {
-		planUpdate(ctx, resp)
+		planUpdate(resp)
 	}
 	if resp.Plan.Raw.Equal(req.State.Raw) {
 		return

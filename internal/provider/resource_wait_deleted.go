@@ -90,7 +90,7 @@ func (w *waitDeletedResource) ModifyPlan(ctx context.Context, req resource.Modif
 		return
 	}
 	if w.mustRunAgain(ctx, req, resp) {
-		planUpdate(ctx, resp)
+		planUpdate(resp)
 	}
 }
 

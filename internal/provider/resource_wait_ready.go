@@ -99,11 +99,11 @@ func (w *waitReadyResource) ModifyPlan(ctx context.Context, req resource.ModifyP
 	writeOnlyChanged := m.ManifestWO.IsUnknown() || m.writeOnlyHash(private.Salt) != private.Hash
 	switch {
 	case m.Recheck.ValueString() == recheckAlways, writeOnlyChanged, w.mustRunAgain(ctx, req, resp):
-		planUpdate(ctx, resp)
+		planUpdate(resp)
 	case argumentsChanged:
 		// The framework has made the results unknown.
 	case w.connection.reinstalled(ctx, m, private.Release):
-		planUpdate(ctx, resp)
+		planUpdate(resp)
 	default:
 		return
 	}

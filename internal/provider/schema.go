@@ -109,7 +109,10 @@ func triggersAttribute() schema.MapAttribute {
 // objectBlock is a block, because Terraform silently drops a misspelt key in a nested attribute,
 // and for a gate that is a false pass.
 func objectBlock(description string, set attributes) schema.ListNestedBlock {
-	return schema.ListNestedBlock{MarkdownDescription: description, NestedObject: schema.NestedBlockObject{Attributes: set}}
+	object := schema.NestedBlockObject{Attributes: set}
+	// Without a custom type, the framework builds the type again for each value that it visits.
+	object.CustomType = object.Type()
+	return schema.ListNestedBlock{MarkdownDescription: description, NestedObject: object}
 }
 
 func optionalBool(description string) schema.BoolAttribute {

@@ -2,69 +2,44 @@ package cluster
 
 import (
 	"crypto/sha256"
-	"encoding/json"
+	"encoding/hex"
 	"encoding/pem"
-	"errors"
-	"fmt"
 	"net/url"
 	"strings"
-
-	"k8s.io/client-go/rest"
 )
 
 // Identity tells one cluster from another without contacting it. Its JSON is a stored format.
 type Identity struct {
-	// Fingerprint is a hash of its CA, or of its host where there is none. A cluster that is replaced
-	// keeps its name, and often its address, but not its CA.
+	// Fingerprint is a hash of the cluster's CA, or of its host where there is no CA. A cluster that
+	// is replaced keeps its name, and often its address, but not its CA.
 	Fingerprint string `json:"cluster,omitempty"`
-	// Path is a hash of its URL's path, which is all that differs behind a front end such as Rancher.
-	// State from before it was kept has none.
+	// Path is a hash of the URL's path, which is all that differs behind a front end such as Rancher.
+	// An older state has none.
 	Path string `json:"path,omitempty"`
 }
 
-// Differs reports whether an identity is known to be another cluster's than a stored one.
+// Differs reports whether a stored identity is known to be another cluster's.
 func (i Identity) Differs(stored Identity) bool {
-	return stored.Fingerprint != "" && i.Fingerprint != stored.Fingerprint || stored.Path != "" && i.Path != stored.Path
+	otherFingerprint := stored.Fingerprint != "" && i.Fingerprint != stored.Fingerprint
+	otherPath := stored.Path != "" && i.Path != stored.Path
+	return otherFingerprint || otherPath
 }
 
-// Resolved is the settings with the files and variables that they depend on, as those are now.
-type Resolved struct {
-	Identity
-	// Key is equal only for settings that give the same client: one server, and the same credentials.
-	Key    string
-	config *rest.Config
-}
-
-// Resolve reads files, and neither dials nor runs a plugin.
-func (s Settings) Resolve() (Resolved, error) {
-	config, err := s.restConfig()
-	if err != nil {
-		return Resolved{}, err
-	}
-	loaded := rest.CopyConfig(config)
-	if err := rest.LoadTLSFiles(loaded); err != nil {
-		return Resolved{}, fmt.Errorf("a certificate or key cannot be read: %w", withoutPath(err))
-	}
-	var certificates []byte // without the PEM armour, whose white space varies
-	for block, rest := pem.Decode(loaded.CAData); block != nil; block, rest = pem.Decode(rest) {
+// newIdentity takes the host both as it was written and as a URL.
+func newIdentity(caPEM []byte, host string, server *url.URL) Identity {
+	// The white space of PEM varies, so only the certificates in it are hashed.
+	var certificates []byte
+	for block, rest := pem.Decode(caPEM); block != nil; block, rest = pem.Decode(rest) {
 		certificates = append(certificates, block.Bytes...)
 	}
+	identity := Identity{Fingerprint: hash(certificates), Path: hash([]byte(strings.Trim(server.Path, "/")))}
 	if len(certificates) == 0 {
-		certificates = []byte(strings.TrimSuffix(config.Host, "/"))
+		identity.Fingerprint = hash([]byte(strings.TrimSuffix(host, "/")))
 	}
-	server, _, err := rest.DefaultServerUrlFor(config)
-	if err != nil {
-		return Resolved{}, errors.New("the host, or the kubeconfig's server, is not a URL")
-	}
-	var proxy *url.URL
-	if config.Proxy != nil {
-		proxy, _ = config.Proxy(nil) // it is a constant
-	}
-	all, err := json.Marshal([]any{
-		config.Host, loaded.TLSClientConfig, config.BearerToken, config.BearerTokenFile, config.Username, config.Password,
-		config.Impersonate, config.ExecProvider, config.AuthProvider, config.DisableCompression, fmt.Sprint(proxy),
-	})
-	return Resolved{Identity{hash(certificates), hash([]byte(strings.Trim(server.Path, "/")))}, hash(all), config}, err
+	return identity
 }
 
-func hash(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+func hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}

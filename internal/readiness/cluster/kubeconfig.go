@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -32,19 +31,18 @@ func (s Settings) restConfig() (*rest.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	server, user := cmp.Or(file.Clusters[context.Cluster], api.NewCluster()), cmp.Or(file.AuthInfos[context.AuthInfo], api.NewAuthInfo())
+	server := cmp.Or(file.Clusters[context.Cluster], api.NewCluster())
+	user := cmp.Or(file.AuthInfos[context.AuthInfo], api.NewAuthInfo())
 	s.overrideCluster(server)
 	s.overrideUser(user)
 	if server.Server == "" {
 		return nil, errors.New("the kubeconfig selects no cluster: set config_context, or a current-context in the file")
 	}
 
-	if err := checkQuotable(server, user); err != nil {
+	if err := checkBeforeClientGo(server, user); err != nil {
 		return nil, err
 	}
-	// With no scheme client-go assumes plain HTTP, and then drops the credentials.
-	anonymous := reflect.DeepEqual(user, api.NewAuthInfo()) && value(s.Host) == "" && !server.InsecureSkipTLSVerify
-	if !strings.Contains(server.Server, "://") && (!anonymous || server.CertificateAuthority != "" || len(server.CertificateAuthorityData) > 0) {
+	if !strings.Contains(server.Server, "://") && s.impliesTLS(server, user) {
 		server.Server = "https://" + server.Server
 	}
 
@@ -63,25 +61,26 @@ func (s Settings) restConfig() (*rest.Config, error) {
 	return config, nil
 }
 
-// load reads the kubeconfig that the settings name. NameFilter if they name no cluster does it turn to
-// KUBECONFIG, and then to the pod's service account.
+// impliesTLS reports whether a server that is written with no scheme must be HTTPS. client-go would
+// assume plain HTTP, and then drop the credentials.
+func (s Settings) impliesTLS(server *api.Cluster, user *api.AuthInfo) bool {
+	hasCredentials := !reflect.DeepEqual(user, api.NewAuthInfo())
+	hasCA := server.CertificateAuthority != "" || len(server.CertificateAuthorityData) > 0
+	return hasCredentials || hasCA || server.InsecureSkipTLSVerify || value(s.Host) != ""
+}
+
+// load reads the kubeconfig. If nothing names a cluster, it uses the pod's service account.
 func (s Settings) load(loader *clientcmd.ClientConfigLoadingRules) (*api.Config, error) {
-	paths, source := s.paths(), "config_paths"
-	if value(s.ConfigPath) != "" {
-		source = "config_path"
-	}
-	switch {
-	case len(paths) > 0:
-	case value(s.Host) != "":
+	paths, source := s.kubeconfigPaths()
+	if len(paths) == 0 && value(s.Host) != "" {
 		return api.NewConfig(), nil
-	default:
-		paths, source = nonEmpty(filepath.SplitList(os.Getenv("KUBECONFIG"))), "KUBECONFIG"
-		if len(paths) == 0 {
-			return inCluster()
-		}
+	}
+	if len(paths) == 0 {
+		return inCluster()
 	}
 	if slices.ContainsFunc(paths, func(path string) bool { return !isPath(path) }) {
-		return nil, fmt.Errorf("%s holds a kubeconfig's contents, where the path of its file is expected; write it to a file, or give host and the credentials as arguments", source)
+		return nil, fmt.Errorf("%s holds a kubeconfig's contents, where the path of its file is expected; "+
+			"write it to a file, or give host and the credentials as arguments", source)
 	}
 	var unreadable error
 	for _, path := range paths {
@@ -93,7 +92,7 @@ func (s Settings) load(loader *clientcmd.ClientConfigLoadingRules) (*api.Config,
 		loader.Precedence = append(loader.Precedence, path)
 	}
 	// KUBECONFIG may list files that do not exist, as it may for kubectl.
-	if unreadable != nil && (source != "KUBECONFIG" || len(loader.Precedence) == 0) {
+	if unreadable != nil && (source != kubeconfigVariable || len(loader.Precedence) == 0) {
 		return nil, fmt.Errorf("the kubeconfig in %s cannot be read: %w", source, unreadable)
 	}
 	file, err := loader.Load()
@@ -133,20 +132,23 @@ func (s Settings) chooseContext(file *api.Config) (api.Context, error) {
 			return context, errEmpty("config_context_cluster")
 		}
 	}
-	if name := cmp.Or(value(s.Context), file.CurrentContext); file.Contexts[name] != nil {
-		context = *file.Contexts[name]
+	chosen := file.Contexts[cmp.Or(value(s.Context), file.CurrentContext)]
+	if chosen != nil {
+		context = *chosen
 	} else if value(s.Context) != "" {
-		return context, errNotInFile("context", name, file.Contexts)
+		return context, errNotInFile("context", value(s.Context), file.Contexts)
 	}
 	if name := value(s.ContextCluster); name != "" {
-		if context.Cluster = name; file.Clusters[name] == nil {
+		if file.Clusters[name] == nil {
 			return context, errNotInFile("cluster", name, file.Clusters)
 		}
+		context.Cluster = name
 	}
 	if name := value(s.ContextAuthInfo); name != "" {
-		if context.AuthInfo = name; file.AuthInfos[name] == nil {
+		if file.AuthInfos[name] == nil {
 			return context, errNotInFile("user", name, file.AuthInfos)
 		}
+		context.AuthInfo = name
 	}
 	return context, nil
 }
@@ -160,13 +162,17 @@ func (s Settings) overrideCluster(server *api.Cluster) {
 		server.Server = host
 	}
 	if ca := value(s.ClusterCACertificate); ca != "" {
-		server.CertificateAuthority, server.CertificateAuthorityData, server.InsecureSkipTLSVerify = "", []byte(ca), false
+		server.CertificateAuthority = ""
+		server.CertificateAuthorityData = []byte(ca)
+		server.InsecureSkipTLSVerify = false
 	}
 	if s.Insecure != nil {
 		server.InsecureSkipTLSVerify = *s.Insecure
 	}
+	// client-go refuses a CA beside insecure, so the kubeconfig's CA gives way.
 	if server.InsecureSkipTLSVerify && value(s.ClusterCACertificate) == "" {
-		server.CertificateAuthority, server.CertificateAuthorityData = "", nil
+		server.CertificateAuthority = ""
+		server.CertificateAuthorityData = nil
 	}
 	server.TLSServerName = cmp.Or(value(s.TLSServerName), server.TLSServerName)
 	server.ProxyURL = cmp.Or(value(s.ProxyURL), server.ProxyURL)
@@ -177,14 +183,19 @@ func (s Settings) overrideCluster(server *api.Cluster) {
 func (s Settings) overrideUser(user *api.AuthInfo) {
 	if value(s.Token) != "" || value(s.Username) != "" || value(s.ClientCertificate) != "" || s.Exec != nil {
 		*user = api.AuthInfo{
-			Impersonate: user.Impersonate, ImpersonateUID: user.ImpersonateUID,
-			ImpersonateGroups: user.ImpersonateGroups, ImpersonateUserExtra: user.ImpersonateUserExtra,
-			Token: value(s.Token), Username: value(s.Username), ClientCertificateData: []byte(value(s.ClientCertificate)),
+			Token:                 value(s.Token),
+			Username:              value(s.Username),
+			ClientCertificateData: []byte(value(s.ClientCertificate)),
+			Impersonate:           user.Impersonate,
+			ImpersonateUID:        user.ImpersonateUID,
+			ImpersonateGroups:     user.ImpersonateGroups,
+			ImpersonateUserExtra:  user.ImpersonateUserExtra,
 		}
 	}
 	user.Password = cmp.Or(value(s.Password), user.Password)
 	if key := value(s.ClientKey); key != "" {
-		user.ClientKey, user.ClientKeyData = "", []byte(key)
+		user.ClientKey = ""
+		user.ClientKeyData = []byte(key)
 	}
 	if s.Exec != nil {
 		user.Exec = &api.ExecConfig{

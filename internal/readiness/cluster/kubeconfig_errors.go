@@ -35,35 +35,47 @@ func withoutPath(err error) error {
 	return err
 }
 
-// unparsable words why a kubeconfig could not be loaded.
+// unparsable says why a kubeconfig could not be loaded.
 func unparsable(err error) error {
-	switch found := duplicateName.FindAllString(err.Error(), -1); {
+	text := err.Error()
+	// The error for a duplicate names the type of the list first, and the duplicate last.
+	found := duplicateName.FindAllString(text, -1)
+	switch {
 	case len(found) > 1 && strings.HasPrefix(found[len(found)-1], "duplicate"):
-		what := map[string]string{"NamedAuthInfo": "users", "NamedCluster": "clusters", "NamedContext": "contexts"}[found[0]]
-		return fmt.Errorf("two of its %s have one name (%s)", cmp.Or(what, "entries"), found[len(found)-1])
-	case syntaxLine.MatchString(err.Error()):
-		return fmt.Errorf("it is not valid YAML (%s)", strings.TrimPrefix(syntaxLine.FindString(err.Error()), "yaml: "))
-	case strings.Contains(err.Error(), "base64"):
+		return fmt.Errorf("two of its %s have one name (%s)", cmp.Or(listNames[found[0]], "entries"), found[len(found)-1])
+	case syntaxLine.MatchString(text):
+		return fmt.Errorf("it is not valid YAML (%s)", strings.TrimPrefix(syntaxLine.FindString(text), "yaml: "))
+	case strings.Contains(text, "base64"):
 		return errors.New("a field whose name ends in -data is not base64")
-	case errors.Is(err, fs.ErrPermission), strings.Contains(err.Error(), "permission denied"):
+	case errors.Is(err, fs.ErrPermission), strings.Contains(text, "permission denied"):
 		return fs.ErrPermission
 	}
 	return errors.New("it is not a kubeconfig file, or a field of it has the wrong type")
 }
 
-// checkQuotable refuses what client-go would refuse by quoting it.
-func checkQuotable(server *api.Cluster, user *api.AuthInfo) error {
-	if proxy, err := url.Parse(server.ProxyURL); server.ProxyURL != "" && (err != nil || !slices.Contains([]string{"http", "https", "socks5"}, proxy.Scheme)) {
+var listNames = map[string]string{"NamedAuthInfo": "users", "NamedCluster": "clusters", "NamedContext": "contexts"}
+
+// checkBeforeClientGo refuses the values that client-go would quote as it refused them.
+func checkBeforeClientGo(server *api.Cluster, user *api.AuthInfo) error {
+	if server.ProxyURL != "" && !isProxyURL(server.ProxyURL) {
 		return errors.New("proxy_url, or the kubeconfig's proxy-url, must be a URL whose scheme is http, https or socks5")
 	}
-	for _, file := range [][2]string{
-		{"certificate-authority", server.CertificateAuthority}, {"client-certificate", user.ClientCertificate}, {"client-key", user.ClientKey}, {"tokenFile", user.TokenFile},
+	for _, file := range []struct{ field, path string }{
+		{"certificate-authority", server.CertificateAuthority},
+		{"client-certificate", user.ClientCertificate},
+		{"client-key", user.ClientKey},
+		{"tokenFile", user.TokenFile},
 	} {
-		if !isPath(file[1]) {
-			return fmt.Errorf("the kubeconfig's %s holds a file's contents, where its path is expected", file[0])
+		if !isPath(file.path) {
+			return fmt.Errorf("the kubeconfig's %s holds a file's contents, where its path is expected", file.field)
 		}
 	}
 	return nil
+}
+
+func isProxyURL(text string) bool {
+	proxy, err := url.Parse(text)
+	return err == nil && slices.Contains([]string{"http", "https", "socks5"}, proxy.Scheme)
 }
 
 func unusable(err error) error {

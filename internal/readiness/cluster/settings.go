@@ -37,37 +37,31 @@ type Exec struct {
 
 // withEnvironment fills each setting that was not given from its variable.
 func (s Settings) withEnvironment() (Settings, error) {
-	if err := s.refuseStandIn(); err != nil {
+	if err := s.refuseEmptyCluster(); err != nil {
 		return s, err
 	}
-	fill := func(setting **string, names ...string) {
-		for _, name := range names {
-			if value := os.Getenv(name); *setting == nil && value != "" {
-				*setting = &value
-			}
-		}
+	// KUBE_HOST would redirect a kubeconfig that an argument names.
+	if len(s.paths()) == 0 {
+		fillFromEnv(&s.Host, "KUBE_HOST")
 	}
 	if s.ConfigPath == nil && s.ConfigPaths == nil {
-		fill(&s.ConfigPath, "KUBE_CONFIG_PATH")
+		fillFromEnv(&s.ConfigPath, "KUBE_CONFIG_PATH")
 		s.ConfigPaths = filepath.SplitList(os.Getenv("KUBE_CONFIG_PATHS"))
-		// KUBE_HOST would redirect a kubeconfig that an argument names.
-		fill(&s.Host, "KUBE_HOST")
-	} else if len(s.paths()) == 0 {
-		fill(&s.Host, "KUBE_HOST")
 	}
-	if s.Exec == nil { // client-go would prefer these to the plugin
-		fill(&s.Token, "KUBE_TOKEN")
-		fill(&s.Username, "KUBE_USER", "KUBE_USERNAME")
-		fill(&s.Password, "KUBE_PASSWORD")
-		fill(&s.ClientCertificate, "KUBE_CLIENT_CERT_DATA")
-		fill(&s.ClientKey, "KUBE_CLIENT_KEY_DATA")
+	// client-go would prefer these to the plugin.
+	if s.Exec == nil {
+		fillFromEnv(&s.Token, "KUBE_TOKEN")
+		fillFromEnv(&s.Username, "KUBE_USER", "KUBE_USERNAME")
+		fillFromEnv(&s.Password, "KUBE_PASSWORD")
+		fillFromEnv(&s.ClientCertificate, "KUBE_CLIENT_CERT_DATA")
+		fillFromEnv(&s.ClientKey, "KUBE_CLIENT_KEY_DATA")
 	}
-	fill(&s.ClusterCACertificate, "KUBE_CLUSTER_CA_CERT_DATA")
-	fill(&s.ProxyURL, "KUBE_PROXY_URL")
-	fill(&s.TLSServerName, "KUBE_TLS_SERVER_NAME")
-	fill(&s.Context, "KUBE_CTX")
-	fill(&s.ContextAuthInfo, "KUBE_CTX_AUTH_INFO")
-	fill(&s.ContextCluster, "KUBE_CTX_CLUSTER")
+	fillFromEnv(&s.ClusterCACertificate, "KUBE_CLUSTER_CA_CERT_DATA")
+	fillFromEnv(&s.ProxyURL, "KUBE_PROXY_URL")
+	fillFromEnv(&s.TLSServerName, "KUBE_TLS_SERVER_NAME")
+	fillFromEnv(&s.Context, "KUBE_CTX")
+	fillFromEnv(&s.ContextAuthInfo, "KUBE_CTX_AUTH_INFO")
+	fillFromEnv(&s.ContextCluster, "KUBE_CTX_CLUSTER")
 	if text := os.Getenv("KUBE_INSECURE"); s.Insecure == nil && text != "" {
 		insecure, err := strconv.ParseBool(text)
 		if err != nil {
@@ -78,9 +72,18 @@ func (s Settings) withEnvironment() (Settings, error) {
 	return s, nil
 }
 
-// refuseStandIn stops an empty argument, which is what an output of a cluster that does not exist
-// often gives, from letting the environment choose some other cluster.
-func (s Settings) refuseStandIn() error {
+// fillFromEnv gives an unset setting the value of the first of these variables that is not empty.
+func fillFromEnv(setting **string, variables ...string) {
+	for _, variable := range variables {
+		if value := os.Getenv(variable); *setting == nil && value != "" {
+			*setting = &value
+		}
+	}
+}
+
+// refuseEmptyCluster keeps the environment from choosing a cluster in place of an empty argument.
+// The outputs of a cluster that does not exist are often empty.
+func (s Settings) refuseEmptyCluster() error {
 	if value(s.Host) != "" || len(s.paths()) > 0 {
 		return nil
 	}
@@ -108,6 +111,35 @@ func (s Settings) paths() []string {
 		return []string{path}
 	}
 	return nonEmpty(s.ConfigPaths)
+}
+
+// kubeconfigPaths lists the kubeconfig files to load, and names the argument or variable that gave
+// them. KUBECONFIG counts only if the settings name no cluster.
+func (s Settings) kubeconfigPaths() (paths []string, source string) {
+	switch {
+	case value(s.ConfigPath) != "":
+		return s.paths(), "config_path"
+	case len(s.paths()) > 0:
+		return s.paths(), "config_paths"
+	case value(s.Host) != "":
+		return nil, ""
+	}
+	return nonEmpty(filepath.SplitList(os.Getenv(kubeconfigVariable))), kubeconfigVariable
+}
+
+const kubeconfigVariable = "KUBECONFIG"
+
+// kubeconfigFiles lists the kubeconfig files that Resolve would look for.
+func (s Settings) kubeconfigFiles() []string {
+	s, err := s.withEnvironment()
+	if err != nil {
+		return nil
+	}
+	paths, _ := s.kubeconfigPaths()
+	for i, path := range paths {
+		paths[i] = ExpandHome(path)
+	}
+	return paths
 }
 
 func nonEmpty(paths []string) []string {
