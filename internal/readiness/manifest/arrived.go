@@ -9,8 +9,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 )
 
-// bookkeeping matches what tools add to a manifest on its way to kubectl's annotation.
-var bookkeeping = regexp.MustCompile(`^(argocd\.argoproj\.io/(tracking-id|installation-id)|kubernetes\.io/change-cause|config\.k8s\.io/owning-inventory)$`)
+// toolAnnotations matches the keys that tools add to a manifest before kubectl records it.
+var toolAnnotations = regexp.MustCompile(`^(argocd\.argoproj\.io/(tracking-id|installation-id)|` +
+	`kubernetes\.io/change-cause|config\.k8s\.io/owning-inventory)$`)
 
 // Arrived reports whether live holds proof that desired was applied to it,
 // whatever has changed since: both have the same value for hashAnnotation, or
@@ -23,7 +24,8 @@ func Arrived(desired, live *unstructured.Unstructured, hashAnnotation string, op
 		return true
 	}
 	applied := &unstructured.Unstructured{}
-	if json.Unmarshal([]byte(annotation(live, lastApplied)), &applied.Object) != nil || !strings.EqualFold(applied.GetKind(), desired.GetKind()) {
+	err := json.Unmarshal([]byte(annotation(live, lastApplied)), &applied.Object)
+	if err != nil || !strings.EqualFold(applied.GetKind(), desired.GetKind()) {
 		return false
 	}
 	options.Prior = nil
@@ -31,7 +33,7 @@ func Arrived(desired, live *unstructured.Unstructured, hashAnnotation string, op
 		return false
 	}
 	// An older manifest may hold all of this one, and what this one removes.
-	options.IgnoreAnnotations = append(slices.Clip(options.IgnoreAnnotations), bookkeeping)
+	options.IgnoreAnnotations = append(slices.Clip(options.IgnoreAnnotations), toolAnnotations)
 	return len(Compare(applied, desired, options)) == 0
 }
 

@@ -47,7 +47,8 @@ func checkObject(fields map[string]any, at source) error {
 		switch {
 		case dig(fields, "metadata", "generateName") != nil:
 			return at.errorf(
-				"the %s has generateName and no name, so it cannot be looked up. Give it a name, or wait for it with an object block and a label_selector", kind)
+				"the %s has generateName and no name, so it cannot be looked up. "+
+					"Give it a name, or wait for it with an object block and a label_selector", kind)
 		case kind == "Kustomization":
 			return at.errorf("the Kustomization has no metadata.name. If this is a kustomization.yaml, pass the output of kustomize build")
 		default:
@@ -71,17 +72,18 @@ func checkText(value any, at source, keys ...string) error {
 	return nil
 }
 
-// CheckName refuses what text read from a file brings with it unseen. Nothing has such a name, so a
-// wait for its absence would pass.
+// CheckName refuses the invisible characters that come with text from a file. No object has such a
+// name, so a wait for its absence would pass wrongly.
 func CheckName(name string) error {
 	if strings.TrimSpace(name) != name || strings.ContainsFunc(name, isUnprintable) {
-		return fmt.Errorf("%.80q begins or ends with a space, or has a line break or another invisible character; if it was read from a file, use trimspace()", name)
+		return fmt.Errorf("%.80q begins or ends with a space, or has a line break or another invisible character; "+
+			"if it was read from a file, use trimspace()", name)
 	}
 	return nil
 }
 
-// checkRendered looks for braces only where they cannot be meant. Elsewhere
-// they often are: in alerting rules, dashboards and policies.
+// checkRendered looks for a template's braces in labels and images only. Elsewhere they
+// are often meant: in alerting rules, dashboards and policies.
 func checkRendered(fields map[string]any, at source) error {
 	labels, _ := dig(fields, "metadata", "labels").(map[string]any)
 	if slices.ContainsFunc(slices.Collect(maps.Values(labels)), hasBraces) {
@@ -112,10 +114,13 @@ func hasBraces(value any) bool {
 
 // notAnObject never quotes the value: it may be a Secret in base64.
 func notAnObject(value any, at source) error {
-	if text, _ := value.(string); strings.HasPrefix(text, "//") && strings.Contains(text, "{") {
+	text, _ := value.(string)
+	switch {
+	case strings.HasPrefix(text, "//") && strings.Contains(text, "{"):
 		return at.errorf("neither JSON nor YAML has // comments")
-	} else if pathPattern.MatchString(text) {
+	case pathPattern.MatchString(text):
 		return at.errorf("this looks like a path or a URL, and the manifest's contents are expected. Read the file with file(...)")
 	}
-	return at.errorf("this is a single value, and a Kubernetes object with apiVersion, kind and metadata is expected. If it is a path, read the file with file(...); if it is base64, decode it")
+	return at.errorf("this is a single value, and a Kubernetes object with apiVersion, kind and metadata is expected. " +
+		"If it is a path, read the file with file(...); if it is base64, decode it")
 }

@@ -33,7 +33,7 @@ type Difference struct {
 	Immutable bool
 	// Removed says that the prior manifest had the value, and this one drops it.
 	Removed bool
-	// InTemplate says that it is in a pod template.
+	// InTemplate says that the field is in a pod template.
 	InTemplate bool
 }
 
@@ -47,7 +47,12 @@ func Compare(desired, live *unstructured.Unstructured, options Options) []Differ
 	c, stored := compare(desired, live, options)
 	var differences []Difference
 	for _, f := range c.found {
-		d := Difference{Path: f.at.String(), Removed: f.removed, InTemplate: f.at.inPodTemplate(), Immutable: isImmutable(c.root.typeName(), stored, f.at)}
+		d := Difference{
+			Path:       f.at.String(),
+			Removed:    f.removed,
+			InTemplate: f.at.inPodTemplate(),
+			Immutable:  isImmutable(c.root.typeName(), stored, f.at),
+		}
 		d.Desired, d.Live = c.shown(f)
 		differences = append(differences, d)
 	}
@@ -57,7 +62,7 @@ func Compare(desired, live *unstructured.Unstructured, options Options) []Differ
 	return slices.Compact(differences)
 }
 
-// compare also returns the part of live that was compared.
+// compare returns the findings, and the part of live that was compared.
 func compare(desired, live *unstructured.Unstructured, options Options) (*comparison, map[string]any) {
 	c := &comparison{Options: options, secret: isSecret(desired) || isSecret(live), at: make(location, 0, 16)}
 	if c.secret {
@@ -69,7 +74,7 @@ func compare(desired, live *unstructured.Unstructured, options Options) (*compar
 		c.root = shapeOf(live)
 	}
 	stored := content(live)
-	c.fields(c.root, content(desired), stored, content(options.Prior))
+	c.compareFields(c.root, content(desired), stored, content(options.Prior))
 	return c, stored
 }
 

@@ -5,9 +5,9 @@ import (
 	"sync"
 )
 
-// borrowed holds the names under which custom resources embed Kubernetes' own
+// embeddedTypes holds the names under which custom resources embed Kubernetes' own
 // types. A value that does not fit its guess is compared as if there were none.
-var borrowed = sync.OnceValue(func() map[string]*shape {
+var embeddedTypes = sync.OnceValue(func() map[string]*shape {
 	types := builtIn()
 	shapes := map[string]*shape{
 		"metadata":         types.shape("meta/v1.ObjectMeta"),
@@ -21,7 +21,9 @@ var borrowed = sync.OnceValue(func() map[string]*shape {
 		"caBundle":         types.shape("bytes"),
 	}
 	for name, fields := range map[string][]string{
-		"core/v1.PodSpec":                   {"containers", "initContainers", "volumes", "tolerations", "imagePullSecrets", "affinity", "topologySpreadConstraints"},
+		"core/v1.PodSpec": {
+			"containers", "initContainers", "volumes", "tolerations", "imagePullSecrets", "affinity", "topologySpreadConstraints",
+		},
 		"core/v1.Container":                 {"env", "envFrom", "volumeMounts"},
 		"core/v1.PersistentVolumeClaimSpec": {"accessModes"},
 	} {
@@ -34,7 +36,7 @@ var borrowed = sync.OnceValue(func() map[string]*shape {
 
 // conventional guesses the shape of a field that no built-in type describes.
 func conventional(key string) *shape {
-	if s := borrowed()[key]; s != nil {
+	if s := embeddedTypes()[key]; s != nil {
 		return s
 	}
 	return unknown
@@ -72,8 +74,20 @@ func guessList(key string, entries []any) *shape {
 
 // fits reports whether a list is of the sort that the shape describes.
 func (s *shape) fits(entries []any) bool {
-	return s.form == formList && (s.elem.form != formRecord || !slices.ContainsFunc(entries, func(entry any) bool {
+	if s.form != formList {
+		return false
+	}
+	if s.elem.form != formRecord {
+		return true
+	}
+	for _, entry := range entries {
 		fields, isMap := entry.(map[string]any)
-		return !isMap && entry != nil || len(s.keys) > 0 && fields[s.keys[0]] == nil && !isBlank(entry)
-	}))
+		if !isMap && entry != nil {
+			return false
+		}
+		if len(s.keys) > 0 && fields[s.keys[0]] == nil && !isBlank(entry) {
+			return false
+		}
+	}
+	return true
 }

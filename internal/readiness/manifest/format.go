@@ -28,27 +28,28 @@ const (
 // none. Past 30 in all, or 10 of one object among several, it counts the rest.
 func Format(differences []Difference) string {
 	sorted := slices.Clone(differences)
-	// What needs a replacement comes first, so that the cap does not hide it.
-	rank := map[bool]int{false: 1}
-	slices.SortStableFunc(sorted, func(a, b Difference) int {
-		return cmp.Or(cmp.Compare(a.Object, b.Object), rank[a.Immutable]-rank[b.Immutable])
-	})
-	several := len(sorted) > 0 && sorted[0].Object != sorted[len(sorted)-1].Object
+	slices.SortStableFunc(sorted, byObjectImmutableFirst)
+	severalObjects := len(sorted) > 0 && sorted[0].Object != sorted[len(sorted)-1].Object
+
 	var lines []string
-	shown, ofObject := 0, 0
+	shown := 0
+	shownOfObject := 0
 	for i, d := range sorted {
 		if shown == maxShown {
 			break
 		}
 		if i == 0 || d.Object != sorted[i-1].Object {
-			if ofObject = 0; d.Object != "" {
+			shownOfObject = 0
+			if d.Object != "" {
 				lines = append(lines, printable(d.Object))
 			}
 		}
-		if ofObject++; !several || ofObject <= maxPerObject {
-			lines = append(lines, d.lines()...)
-			shown++
+		if severalObjects && shownOfObject == maxPerObject {
+			continue
 		}
+		lines = append(lines, d.lines()...)
+		shown++
+		shownOfObject++
 	}
 	if left := len(sorted) - shown; left == 1 {
 		lines = append(lines, "... and 1 more difference")
@@ -58,10 +59,26 @@ func Format(differences []Difference) string {
 	return strings.Join(lines, "\n")
 }
 
+// byObjectImmutableFirst keeps the cap on differences from hiding one that needs a replacement.
+func byObjectImmutableFirst(a, b Difference) int {
+	switch {
+	case a.Object != b.Object:
+		return cmp.Compare(a.Object, b.Object)
+	case a.Immutable == b.Immutable:
+		return 0
+	case a.Immutable:
+		return -1
+	}
+	return 1
+}
+
 func (d Difference) lines() []string {
-	path, desired, live := "  "+printable(d.Path), printable(d.Desired), printable(d.Live)
+	path := "  " + printable(d.Path)
+	desired := printable(d.Desired)
+	live := printable(d.Live)
+	line := fmt.Sprintf("%s: manifest %s, live %s", path, desired, live)
 	var lines []string
-	switch line := fmt.Sprintf("%s: manifest %s, live %s", path, desired, live); {
+	switch {
 	case d.Removed:
 		lines = []string{fmt.Sprintf("%s: removed from the manifest, still live as %s", path, live)}
 	case len(line) <= maxOneLine:
@@ -79,9 +96,12 @@ func (d Difference) lines() []string {
 func show(desired, live any) (string, string) {
 	// If one of two strings needs quotes both get them, so that they line up.
 	quote := needsQuotes(desired) || needsQuotes(live)
-	a, b := spell(desired, quote), spell(live, quote)
+	a := spell(desired, quote)
+	b := spell(live, quote)
 	if a == b {
-		a, b = spell(desired, true), spell(live, true)
+		// Quotes show the difference between "true" and true.
+		a = spell(desired, true)
+		b = spell(live, true)
 	}
 	common := 0
 	for common < len(a) && common < len(b) && a[common] == b[common] {
@@ -129,7 +149,8 @@ func clip(text string, start int) string {
 		}
 		return i
 	}
-	start, end := boundary(start), boundary(min(len(text), start+maxValue))
+	end := boundary(min(len(text), start+maxValue))
+	start = boundary(start)
 	kept := text[start:end]
 	if start > 0 {
 		kept = "..." + kept

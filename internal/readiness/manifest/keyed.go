@@ -21,7 +21,7 @@ func index(s *shape, entries []any) keyedList {
 	if len(entries) == 0 {
 		return keyedList{}
 	}
-	l := keyedList{entries, make([][]keyValue, len(entries)), make(map[string][]int, len(entries)), nil}
+	l := keyedList{entries: entries, keys: make([][]keyValue, len(entries)), byKey: make(map[string][]int, len(entries))}
 	l.byFirst = l.byKey
 	if len(s.keys) > 1 {
 		l.byFirst = make(map[string][]int, len(entries))
@@ -30,7 +30,7 @@ func index(s *shape, entries []any) keyedList {
 		for _, key := range s.keys {
 			text, _ := scalarText(dig(entry, key))
 			if text == "" {
-				text = s.elem.field(key).fallback
+				text = s.elem.field(key).defaultValue
 			}
 			l.keys[i] = append(l.keys[i], keyValue{key, text})
 		}
@@ -69,7 +69,8 @@ func (l keyedList) step(i int) step {
 // counterpart returns the place in other of entry i, or -1. Repeats of a key
 // are lined up from the end, since the last one is the one that counts.
 func (l keyedList) counterpart(i int, other keyedList) int {
-	own, theirs := l.byKey[l.id(i)], other.byKey[l.id(i)]
+	own := l.byKey[l.id(i)]
+	theirs := other.byKey[l.id(i)]
 	position, _ := slices.BinarySearch(own, i)
 	if j := len(theirs) - len(own) + position; j >= 0 {
 		return theirs[j]
@@ -86,8 +87,8 @@ func (l keyedList) sibling(i int, other keyedList) int {
 	return -1
 }
 
-// spelledOut returns entry i with the defaults of its key filled in.
-func (l keyedList) spelledOut(i int) any {
+// withKeyDefaults returns entry i with the defaults of its key filled in.
+func (l keyedList) withKeyDefaults(i int) any {
 	fields, _ := l.entries[i].(map[string]any)
 	if fields == nil {
 		return l.entries[i]
@@ -101,47 +102,59 @@ func (l keyedList) spelledOut(i int) any {
 	return fields
 }
 
-// keyed compares a list whose entries are matched by key.
-func (c *comparison) keyed(s *shape, desired, live, prior []any) {
-	want, got, had := index(s, desired), index(s, live), index(s, prior)
-	places := make([]int, len(desired))
+// compareKeyed compares a list whose entries are matched by key.
+func (c *comparison) compareKeyed(s *shape, desired, live, prior []any) {
+	want := index(s, desired)
+	got := index(s, live)
+	had := index(s, prior)
+	// liveIndexes has the place in live of each desired entry, or -1.
+	liveIndexes := slices.Repeat([]int{-1}, len(desired))
 	claimed := make([]bool, len(live))
-	for i, entry := range desired {
-		j := want.counterpart(i, got)
-		if repeats := got.byKey[want.id(i)]; j < 0 && len(repeats) > 0 {
-			// A patch can fold repeats into one. For variables, that changes nothing.
-			if j = repeats[0]; s.elem.typeName() == "EnvVar" {
-				places[i] = -1
-				continue
-			}
-		} else if j < 0 {
-			if j = want.sibling(i, got); j >= 0 {
-				entry = want.spelledOut(i)
-			}
+	for i := range desired {
+		j, entry, folded := want.match(i, got)
+		if folded && s.elem.typeName() == "EnvVar" {
+			// Only the last of a variable's repeats counts, so folding them changes nothing.
+			continue
 		}
-		if places[i] = j; j >= 0 {
-			claimed[j] = true
+		if j < 0 {
+			if !isBlank(entry) {
+				c.within(want.step(i), func() { c.addDifference(entry, nil) })
+			}
+			continue
 		}
+		liveIndexes[i] = j
+		claimed[j] = true
 		var earlier any
 		if k := want.counterpart(i, had); k >= 0 {
 			earlier = prior[k]
 		}
-		c.within(want.step(i), func() {
-			if j >= 0 {
-				c.value(s.elem, entry, live[j], earlier)
-			} else if !isBlank(entry) {
-				c.differ(entry, nil)
-			}
-		})
+		c.within(want.step(i), func() { c.compareValue(s.elem, entry, live[j], earlier) })
 	}
-	if s.list.ordered && !ascending(places) {
-		c.differ(want.names(), got.names())
+	if s.list.ordered && !ascending(liveIndexes) {
+		c.addDifference(want.names(), got.names())
 	}
 	for j, entry := range live {
-		if id := got.id(j); !claimed[j] && had.byKey[id] != nil && want.byKey[id] == nil {
-			c.within(got.step(j), func() { c.lingers(entry) })
+		id := got.id(j)
+		dropped := had.byKey[id] != nil && want.byKey[id] == nil
+		if dropped && !claimed[j] {
+			c.within(got.step(j), func() { c.addRemoval(entry) })
 		}
 	}
+}
+
+// match returns the place in live of entry i, or -1, and the form of the entry to compare with it.
+// folded is set if a patch has merged this repeat of a key into another.
+func (l keyedList) match(i int, live keyedList) (j int, entry any, folded bool) {
+	if j := l.counterpart(i, live); j >= 0 {
+		return j, l.entries[i], false
+	}
+	if repeats := live.byKey[l.id(i)]; len(repeats) > 0 {
+		return repeats[0], l.entries[i], true
+	}
+	if j := l.sibling(i, live); j >= 0 {
+		return j, l.withKeyDefaults(i), false
+	}
+	return -1, l.entries[i], false
 }
 
 // isBlank reports whether an entry says nothing, as the {name: ""} of a chart with no pull secret.

@@ -16,70 +16,85 @@ func (c *comparison) listShape(s *shape, entries []any) *shape {
 	return guessList(c.at[len(c.at)-1].key, entries)
 }
 
-func (c *comparison) list(s *shape, desired []any, live, prior any) {
+func (c *comparison) compareList(s *shape, desired []any, live, prior any) {
 	stored, isList := live.([]any)
 	if !isList && live != nil {
-		c.differ(desired, live)
+		c.addDifference(desired, live)
 		return
 	}
 	earlier, _ := prior.([]any)
-	switch s = c.listShape(s, desired); {
+	s = c.listShape(s, desired)
+	wrongLength := !s.list.open && len(desired) != len(stored)
+	switch {
 	case len(s.keys) > 0:
-		c.keyed(s, desired, stored, earlier)
-	case !s.list.open && len(desired) != len(stored) && (s.list.ordered || !sameMembers(desired, stored)):
-		c.differ(desired, live)
-	case !s.list.open && len(desired) != len(stored):
-		// The same members, with repeats.
-	case s.list == exactly:
-		for i, want := range desired {
-			var had any
-			if i < len(earlier) {
-				had = earlier[i]
-			}
-			c.afterFlag = i > 0 && (isCredentialFlag(desired[i-1]) || isCredentialFlag(stored[i-1]))
-			c.entry(s, i, want, stored[i], had)
-			c.afterFlag = false
+		c.compareKeyed(s, desired, stored, earlier)
+	case wrongLength:
+		// An unordered list may have the same members, with repeats.
+		if s.list.ordered || !sameMembers(desired, stored) {
+			c.addDifference(desired, live)
 		}
+	case s.list == exactly:
+		c.compareByIndex(s, desired, stored, earlier)
 	default:
-		c.set(s, desired, stored, earlier)
+		c.compareSet(s, desired, stored, earlier)
 	}
 }
 
-func (c *comparison) entry(s *shape, i int, desired, live, prior any) {
+// compareByIndex compares two lists of the same length.
+func (c *comparison) compareByIndex(s *shape, desired, live, prior []any) {
+	for i := range desired {
+		var earlier any
+		if i < len(prior) {
+			earlier = prior[i]
+		}
+		c.afterFlag = i > 0 && (isCredentialFlag(desired[i-1]) || isCredentialFlag(live[i-1]))
+		c.compareEntry(s, i, desired[i], live[i], earlier)
+		c.afterFlag = false
+	}
+}
+
+func (c *comparison) compareEntry(s *shape, i int, desired, live, prior any) {
 	c.within(step{index: i, entry: desired}, func() {
 		switch {
-		case desired == nil && s.elem.form != formRecord && !isZero(live), desired != nil && live == nil:
-			c.differ(desired, live)
-		case desired != nil:
-			c.value(s.elem, desired, live, prior)
+		case desired == nil:
+			// The API stores a null entry as the zero value.
+			if s.elem.form != formRecord && !isZero(live) {
+				c.addDifference(desired, live)
+			}
+		case live == nil:
+			c.addDifference(desired, live)
+		default:
+			c.compareValue(s.elem, desired, live, prior)
 		}
 	})
 }
 
-// set compares a list whose entries have no key. An entry that matches none is
+// compareSet compares a list whose entries have no key. An entry that matches none is
 // compared with the closest one left over, so that the field at fault is named.
-func (c *comparison) set(s *shape, desired, live, prior []any) {
+func (c *comparison) compareSet(s *shape, desired, live, prior []any) {
 	c.sets++
 	defer func() { c.sets-- }()
-	distance := func(i, j int) int { return c.trial(func() { c.entry(s, i, desired[i], live[j], nil) }) }
+	distance := func(i, j int) int {
+		return c.countDifferences(func() { c.compareEntry(s, i, desired[i], live[j], nil) })
+	}
 	p := pair(desired, live, distance)
 	earlier := c.priorEntries(s, desired, live, prior, p)
 	if s.list.ordered && !ascending(p.liveOf) {
-		c.differ(desired, live)
+		c.addDifference(desired, live)
 		return
 	}
 	matched := slices.Clone(p.liveOf)
 	p.pairLeftovers(func(i, j int) bool { return !s.list.open || resembles(desired[i], live[j]) })
 	for i, j := range p.liveOf {
 		if j < 0 {
-			c.entry(s, i, desired[i], nil, nil)
+			c.compareEntry(s, i, desired[i], nil, nil)
 		} else if had := earlier[j]; had != nil || matched[i] < 0 {
-			c.entry(s, i, desired[i], live[j], had)
+			c.compareEntry(s, i, desired[i], live[j], had)
 		}
 	}
 	for j, i := range p.desiredOf {
 		if i < 0 && earlier[j] != nil {
-			c.within(step{index: j, entry: live[j]}, func() { c.lingers(live[j]) })
+			c.within(step{index: j, entry: live[j]}, func() { c.addRemoval(live[j]) })
 		}
 	}
 }
@@ -103,7 +118,7 @@ func (c *comparison) priorEntries(s *shape, desired, live, prior []any, matches 
 		if wanted := matches.desiredOf[j]; wanted >= 0 && unchanged[wanted] {
 			return 1
 		}
-		return c.trial(func() { c.entry(s, j, gone[i], live[j], nil) })
+		return c.countDifferences(func() { c.compareEntry(s, j, gone[i], live[j], nil) })
 	})
 	for j, i := range lingering.desiredOf {
 		if i >= 0 {

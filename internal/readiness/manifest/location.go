@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // location is the way from an object's root to one of its values.
@@ -49,9 +50,11 @@ func (l location) String() string {
 
 func isPlainKey(key string) bool { return isPlain(key, "_-") }
 
+// isPlain reports whether a text has only ASCII letters, digits and some punctuation.
 func isPlain(text, punctuation string) bool {
 	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune(punctuation, r)
+		isAlphanumeric := r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		return !isAlphanumeric && !strings.ContainsRune(punctuation, r)
 	})
 }
 
@@ -68,7 +71,8 @@ func (p Path) covers(l location) bool {
 		if taken == 0 {
 			return false
 		}
-		if rest = rest[taken:]; len(rest) == 0 {
+		rest = rest[taken:]
+		if len(rest) == 0 {
 			return true
 		}
 	}
@@ -81,10 +85,13 @@ func (s step) take(segments []segment) int {
 	if len(segments) == 0 {
 		return 0
 	}
-	if first := segments[0]; first.wildcard || s.index >= 0 && s.isEntry(first) {
+	if segments[0].wildcard {
 		return 1
 	}
 	if s.index >= 0 {
+		if s.isEntry(segments[0]) {
+			return 1
+		}
 		return 0
 	}
 	key := s.key
@@ -108,7 +115,10 @@ func (s step) isEntry(part segment) bool {
 		return part.index == s.index
 	}
 	for _, pair := range part.selector {
-		if text, ok := scalarText(dig(s.entry, pair.key)); (!ok || text != pair.value) && !slices.Contains(s.label, pair) {
+		text, ok := scalarText(dig(s.entry, pair.key))
+		written := ok && text == pair.value
+		// The label also has the keys that the entry leaves to their defaults.
+		if !written && !slices.Contains(s.label, pair) {
 			return false
 		}
 	}

@@ -126,7 +126,8 @@ func isStored(s *shape, value any) bool {
 	if _, isScalar := scalarText(value); !isScalar {
 		return value != nil
 	}
-	return !isZero(value) || s.form == formUnknown || s.pointer && value != ""
+	keepsZero := s.form == formUnknown || (s.pointer && value != "")
+	return keepsZero || !isZero(value)
 }
 
 // isOutline reports whether a value is part of an outline.

@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
@@ -22,47 +21,75 @@ func Overwritten(desired, live *unstructured.Unstructured, hashAnnotation string
 	entries, _ := dig(live.Object, "metadata", "managedFields").([]any)
 	var appliers, others []any
 	for _, entry := range entries {
-		fields := dig(entry, "fieldsV1")
-		manager, _ := dig(entry, "manager").(string)
-		annotations := dig(fields, "f:metadata", "f:annotations")
-		if dig(annotations, "f:"+lastApplied) != nil || dig(annotations, "f:"+hashAnnotation) != nil ||
-			dig(entry, "operation") == "Apply" && manager == "kubectl" && !byHelm || byHelm && !strings.HasPrefix(manager, "kubectl") {
-			appliers = append(appliers, fields)
+		if isApplier(entry, hashAnnotation, byHelm) {
+			appliers = append(appliers, dig(entry, "fieldsV1"))
 		} else {
-			others = append(others, fields)
+			others = append(others, dig(entry, "fieldsV1"))
 		}
 	}
+	if len(appliers) == 0 {
+		return false
+	}
 	c, _ := compare(desired, live, options)
-	return len(appliers) > 0 && slices.ContainsFunc(c.found, func(f finding) bool {
-		if f.removed {
-			return f.at.inPodTemplate() && slices.ContainsFunc(others, f.at.ownedBy)
+	return slices.ContainsFunc(c.found, func(f finding) bool {
+		switch {
+		case !f.at.inPodTemplate():
+			return false
+		case f.removed:
+			return slices.ContainsFunc(others, f.at.ownedBy)
 		}
-		return f.at.inPodTemplate() && !slices.ContainsFunc(appliers, f.at.ownedBy)
+		return !slices.ContainsFunc(appliers, f.at.ownedBy)
 	})
+}
+
+// isApplier reports whether an entry of managedFields is that of whoever applied the manifest.
+func isApplier(entry any, hashAnnotation string, byHelm bool) bool {
+	annotations := dig(entry, "fieldsV1", "f:metadata", "f:annotations")
+	if dig(annotations, "f:"+lastApplied) != nil || dig(annotations, "f:"+hashAnnotation) != nil {
+		return true
+	}
+	manager, _ := dig(entry, "manager").(string)
+	if byHelm {
+		return !strings.HasPrefix(manager, "kubectl")
+	}
+	return manager == "kubectl" && dig(entry, "operation") == "Apply"
 }
 
 // ownedBy reports whether a manager's fieldsV1 has this place, or an atomic value around it.
 func (l location) ownedBy(fields any) bool {
-	for i, s := range l {
+	for depth, s := range l {
 		children, _ := fields.(map[string]any)
 		if len(children) == 0 {
-			return children != nil && i > 0
+			// An empty set below the root stands for an atomic value.
+			return children != nil && depth > 0
 		}
-		if fields = children["f:"+s.key]; s.index < 0 {
-			continue
-		}
-		for name, child := range children {
-			var keys map[string]any
-			if text, keyed := strings.CutPrefix(name, "k:"); keyed && json.Unmarshal([]byte(text), &keys) == nil {
-				// A key that the entry leaves out, such as a port's protocol, has its default.
-				maps.DeleteFunc(keys, func(key string, value any) bool {
-					return dig(s.entry, key) == nil || equalJSON(value, dig(s.entry, key))
-				})
-				if len(keys) == 0 {
-					fields = child
-				}
-			}
+		if s.index < 0 {
+			fields = children["f:"+s.key]
+		} else {
+			fields = fieldsOfEntry(children, s.entry)
 		}
 	}
 	return fields != nil
+}
+
+// fieldsOfEntry finds a list's entry in fieldsV1, where it is named like k:{"name":"app"}.
+func fieldsOfEntry(children map[string]any, entry any) any {
+	for name, child := range children {
+		text, keyed := strings.CutPrefix(name, "k:")
+		var keys map[string]any
+		if keyed && json.Unmarshal([]byte(text), &keys) == nil && hasKeys(entry, keys) {
+			return child
+		}
+	}
+	return nil
+}
+
+// hasKeys takes a key that the entry leaves out, such as a port's protocol, to have its default.
+func hasKeys(entry any, keys map[string]any) bool {
+	for key, value := range keys {
+		if written := dig(entry, key); written != nil && !equalJSON(value, written) {
+			return false
+		}
+	}
+	return true
 }

@@ -16,7 +16,11 @@ type pairing struct {
 // pair matches as many entries as it can at distance 0. Taking the first match
 // would not do: a loose entry could take the only match of a strict one.
 func pair(desired, live []any, distance func(i, j int) int) pairing {
-	p := pairing{slices.Repeat([]int{-1}, len(desired)), slices.Repeat([]int{-1}, len(live)), distance}
+	p := pairing{
+		liveOf:    slices.Repeat([]int{-1}, len(desired)),
+		desiredOf: slices.Repeat([]int{-1}, len(live)),
+		distance:  distance,
+	}
 	for i := range min(len(desired), len(live)) {
 		if distance(i, i) == 0 {
 			p.join(i, i)
@@ -48,7 +52,10 @@ func pair(desired, live []any, distance func(i, j int) int) pairing {
 
 func (p *pairing) searchable() bool { return len(p.liveOf)*len(p.desiredOf) <= maxPairs }
 
-func (p *pairing) join(i, j int) { p.liveOf[i], p.desiredOf[j] = j, i }
+func (p *pairing) join(i, j int) {
+	p.liveOf[i] = j
+	p.desiredOf[j] = i
+}
 
 // augment finds a match for entry i, moving others on to make room.
 func (p *pairing) augment(i int, tried []bool) bool {
@@ -105,6 +112,7 @@ func (p *pairing) pairLeftovers(allowed func(i, j int) bool) {
 		}
 		if best >= 0 {
 			p.join(i, free[best])
+			// Shifting the front costs nothing when the first candidate is taken, as it is in a long list.
 			copy(free[1:], free[:best])
 			free = free[1:]
 		}

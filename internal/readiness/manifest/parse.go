@@ -24,20 +24,20 @@ type Object struct {
 // server-set metadata. Lists are unrolled. Empty documents, Helm hooks and
 // exact repeats are left out. Text with no objects is not an error.
 func Parse(text string) ([]Object, error) {
-	return parse(text, leniency{})
+	return parse(text, parseOptions{})
 }
 
 // ParseWithHooks is Parse for a manifest that Helm will not apply, in which a
 // hook is an object like any other.
 func ParseWithHooks(text string) ([]Object, error) {
-	return parse(text, leniency{hooks: true})
+	return parse(text, parseOptions{hooks: true})
 }
 
 // ParseRendered is Parse for a manifest that Helm has accepted, and that its
 // user cannot mend: the last of two objects with one name wins, and an object
 // with no name, which cannot be looked up, is left out.
 func ParseRendered(text string) ([]Object, error) {
-	return parse(text, leniency{rendered: true})
+	return parse(text, parseOptions{rendered: true})
 }
 
 // ParseOne returns the only object of the text, as it was written. It needs no name.
@@ -64,20 +64,23 @@ type identity struct {
 	namespace, name string
 }
 
-// leniency is what a parse takes that Parse does not.
-type leniency struct{ rendered, hooks bool }
+// parseOptions are the ways in which ParseRendered and ParseWithHooks differ from Parse.
+type parseOptions struct{ rendered, hooks bool }
 
-func parse(text string, takes leniency) ([]Object, error) {
+func parse(text string, options parseOptions) ([]Object, error) {
 	var objects []Object
 	seen := map[identity]int{}
 	err := eachObject(text, func(fields map[string]any, at source) error {
-		if isHelmHook(fields) && !takes.hooks || takes.rendered && dig(fields, "metadata", "name") == nil {
+		if isHelmHook(fields) && !options.hooks {
+			return nil
+		}
+		if options.rendered && dig(fields, "metadata", "name") == nil {
 			return nil
 		}
 		if err := checkObject(fields, at); err != nil {
 			return err
 		}
-		if !takes.rendered {
+		if !options.rendered {
 			if err := checkRendered(fields, at); err != nil {
 				return err
 			}
@@ -90,7 +93,7 @@ func parse(text string, takes leniency) ([]Object, error) {
 		case !repeated:
 			seen[id] = len(objects)
 			objects = append(objects, object)
-		case takes.rendered:
+		case options.rendered:
 			objects[i] = object
 		case !reflect.DeepEqual(objects[i].Object, fields):
 			return at.errorf("%s appears twice with different contents; the first is in document %d. Keep one of them",
@@ -109,7 +112,8 @@ func eachObject(text string, visit func(map[string]any, source) error) error {
 	count := 0
 	return eachDocument(text, func(value any, at source) error {
 		return unroll(value, at, func(fields map[string]any, at source) error {
-			if count++; count > maxObjects {
+			count++
+			if count > maxObjects {
 				return at.errorf("the manifest has more than 20,000 objects, which is the limit. Split it")
 			}
 			return visit(fields, at)
@@ -150,18 +154,21 @@ func unroll(value any, at source, visit func(map[string]any, source) error) erro
 func isList(fields map[string]any) bool {
 	kind, _ := fields["kind"].(string)
 	_, hasItems := fields["items"]
-	return kind == "List" || hasItems && strings.HasSuffix(kind, "List") && dig(fields, "metadata", "name") == nil
+	isTypedList := hasItems && strings.HasSuffix(kind, "List") && dig(fields, "metadata", "name") == nil
+	return kind == "List" || isTypedList
 }
 
 // inheritType fills in what the API leaves out of the items of, say, a PodList.
 func inheritType(list map[string]any, items []any) {
 	kind, _ := list["kind"].(string)
-	if kind = strings.TrimSuffix(kind, "List"); kind == "" {
+	kind = strings.TrimSuffix(kind, "List")
+	if kind == "" {
 		return
 	}
 	for _, item := range items {
 		if fields, _ := item.(map[string]any); fields != nil && fields["kind"] == nil && fields["apiVersion"] == nil {
-			fields["kind"], fields["apiVersion"] = kind, list["apiVersion"]
+			fields["kind"] = kind
+			fields["apiVersion"] = list["apiVersion"]
 		}
 	}
 }

@@ -34,7 +34,8 @@ func (p Path) String() string { return p.text }
 func ParsePath(text string) (Path, error) {
 	segments, err := parseSegments(strings.TrimPrefix(strings.TrimSpace(text), "$."))
 	if err != nil {
-		return Path{}, fmt.Errorf(`%q is not a field path: %w. Write it like spec.template.spec.containers[name=app].image or metadata.annotations["example.com/owner"]`, clip(text, 0), err)
+		return Path{}, fmt.Errorf(`%q is not a field path: %w. `+
+			`Write it like spec.template.spec.containers[name=app].image or metadata.annotations["example.com/owner"]`, clip(text, 0), err)
 	}
 	return Path{text, segments}, nil
 }
@@ -116,7 +117,8 @@ func parseSelector(text string) (segment, string, error) {
 		if after, closed := strings.CutPrefix(rest, "]"); closed {
 			return result, after, nil
 		}
-		if text, found = strings.CutPrefix(rest, ","); !found {
+		text, found = strings.CutPrefix(rest, ",")
+		if !found {
 			return segment{}, "", errors.New("a bracket is not closed")
 		}
 	}

@@ -84,7 +84,10 @@ func equalScalars(s *shape, desired, live any) bool {
 // equalText allows for Terraform, which composes the accents of every string
 // that it passes on (Unicode NFC), where kubectl sends the file as it is.
 func equalText(desired, live string) bool {
-	return desired == live || !norm.NFC.IsNormalString(live) && desired == norm.NFC.String(live)
+	if desired == live {
+		return true
+	}
+	return !norm.NFC.IsNormalString(live) && desired == norm.NFC.String(live)
 }
 
 // Comparing 1e999999999 would build a number with that many digits.

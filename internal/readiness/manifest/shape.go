@@ -54,9 +54,9 @@ type shape struct {
 	form form
 	// pointer says that the API tells this field's zero value from its absence.
 	pointer bool
-	// fallback is what the server fills in when the field is left out.
-	fallback string
-	record   *record
+	// defaultValue is what the server fills in when the field is left out.
+	defaultValue string
+	record       *record
 	// elem is the shape of a map's values or a list's entries.
 	elem *shape
 	keys []string
@@ -71,15 +71,15 @@ type record struct {
 
 var unknown = &shape{}
 
-type catalog struct {
+type typeTable struct {
 	// kinds has each kind in lower case.
 	kinds   map[schema.GroupKind]*shape
 	records map[string]*record
 }
 
 // builtIn is read on first use, so that it adds nothing to the provider's start.
-var builtIn = sync.OnceValue(func() *catalog {
-	c := &catalog{map[schema.GroupKind]*shape{}, map[string]*record{}}
+var builtIn = sync.OnceValue(func() *typeTable {
+	c := &typeTable{map[schema.GroupKind]*shape{}, map[string]*record{}}
 	for line := range strings.Lines(shapeTable + aggregatorTable) {
 		switch words := strings.Fields(line); words[0] {
 		case "#":
@@ -97,7 +97,7 @@ var builtIn = sync.OnceValue(func() *catalog {
 	return c
 })
 
-func (c *catalog) record(fullName string) *record {
+func (c *typeTable) record(fullName string) *record {
 	if c.records[fullName] == nil {
 		_, name, _ := strings.Cut(fullName, ".")
 		c.records[fullName] = &record{name, map[string]*shape{}}
@@ -105,20 +105,23 @@ func (c *catalog) record(fullName string) *record {
 	return c.records[fullName]
 }
 
-func (c *catalog) shape(text string) *shape {
+func (c *typeTable) shape(text string) *shape {
 	s := &shape{}
-	text, s.fallback, _ = strings.Cut(text, "=")
+	text, s.defaultValue, _ = strings.Cut(text, "=")
 	text, s.pointer = strings.CutPrefix(text, "*")
 	if scalar, ok := scalarForms[text]; ok {
 		s.form = scalar
 	} else if elem, ok := strings.CutPrefix(text, "{}"); ok {
-		s.form, s.elem = formMap, c.shape(elem)
+		s.form = formMap
+		s.elem = c.shape(elem)
 	} else if rest, ok := strings.CutPrefix(text, "["); ok {
 		keys, elem, _ := strings.Cut(rest, "]")
-		s.form, s.elem = formList, c.shape(elem)
+		s.form = formList
+		s.elem = c.shape(elem)
 		s.keys = strings.FieldsFunc(keys, func(r rune) bool { return r == ',' })
 	} else {
-		s.form, s.record = formRecord, c.record(text)
+		s.form = formRecord
+		s.record = c.record(text)
 	}
 	return s
 }
@@ -158,7 +161,13 @@ func (s *shape) field(key string) *shape {
 }
 
 // isScalar reports whether the field is known to hold a single value.
-func (s *shape) isScalar() bool { return s.form >= formString && s.form <= formTime }
+func (s *shape) isScalar() bool {
+	switch s.form {
+	case formString, formScalar, formFloat, formQuantity, formBytes, formTime:
+		return true
+	}
+	return false
+}
 
 // typeName is the name of the Kubernetes struct, or "".
 func (s *shape) typeName() string {
@@ -175,6 +184,8 @@ func (s *shape) meansSomethingEmpty() bool {
 		return s.form == formUnknown
 	}
 	name := s.record.name
-	return name == "JSONSchemaProps" ||
-		s.pointer && (name == "LabelSelector" || len(s.record.fields) == 0 || strings.HasSuffix(name, "VolumeSource"))
+	if name == "JSONSchemaProps" {
+		return true
+	}
+	return s.pointer && (name == "LabelSelector" || len(s.record.fields) == 0 || strings.HasSuffix(name, "VolumeSource"))
 }

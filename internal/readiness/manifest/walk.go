@@ -10,7 +10,7 @@ import (
 type comparison struct {
 	Options
 	// root is the shape of the whole object.
-	root *shape
+	root   *shape
 	secret bool
 	at     location
 	found  []finding
@@ -28,11 +28,11 @@ type finding struct {
 	removed, afterFlag bool
 }
 
-func (c *comparison) differ(desired, live any) {
+func (c *comparison) addDifference(desired, live any) {
 	c.found = append(c.found, finding{at: slices.Clone(c.at), desired: desired, live: live, afterFlag: c.afterFlag})
 }
 
-func (c *comparison) lingers(live any) {
+func (c *comparison) addRemoval(live any) {
 	c.found = append(c.found, finding{at: slices.Clone(c.at), live: live, removed: true})
 }
 
@@ -47,8 +47,8 @@ func (c *comparison) within(s step, visit func()) {
 	c.at = c.at[:len(c.at)-1]
 }
 
-// trial returns how many differences visit finds, and keeps none of them.
-func (c *comparison) trial(visit func()) int {
+// countDifferences returns how many differences visit finds, and keeps none of them.
+func (c *comparison) countDifferences(visit func()) int {
 	before := len(c.found)
 	visit()
 	count := len(c.found) - before
@@ -62,50 +62,55 @@ func (c *comparison) isIgnored() bool {
 		return true
 	}
 	if n >= 3 {
-		matches := func(pattern *regexp.Regexp) bool { return pattern.MatchString(c.at[n-1].key) }
-		if parent := c.at[n-3:]; parent.under("metadata", "annotations") && slices.ContainsFunc(c.IgnoreAnnotations, matches) ||
-			parent.under("metadata", "labels") && slices.ContainsFunc(c.IgnoreLabels, matches) {
+		lastThree := c.at[n-3:]
+		matchesKey := func(pattern *regexp.Regexp) bool { return pattern.MatchString(c.at[n-1].key) }
+		if lastThree.under("metadata", "annotations") && slices.ContainsFunc(c.IgnoreAnnotations, matchesKey) {
+			return true
+		}
+		if lastThree.under("metadata", "labels") && slices.ContainsFunc(c.IgnoreLabels, matchesKey) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(c.IgnoreFields, func(path Path) bool { return path.covers(c.at) })
 }
 
-func (c *comparison) value(s *shape, desired, live, prior any) {
+func (c *comparison) compareValue(s *shape, desired, live, prior any) {
 	if s.form == formJSON {
 		if !equalJSON(desired, live) {
-			c.differ(desired, live)
+			c.addDifference(desired, live)
 		}
 		return
 	}
 	switch desired := desired.(type) {
 	case nil:
 	case map[string]any:
-		c.object(s, desired, live, prior)
+		c.compareObject(s, desired, live, prior)
 	case []any:
-		c.list(s, desired, live, prior)
+		c.compareList(s, desired, live, prior)
 	default:
 		if !equalScalars(s, desired, live) {
-			c.differ(desired, live)
+			c.addDifference(desired, live)
 		}
 	}
 }
 
-func (c *comparison) object(s *shape, desired map[string]any, live, prior any) {
+func (c *comparison) compareObject(s *shape, desired map[string]any, live, prior any) {
 	stored, isMap := live.(map[string]any)
 	if !isMap && live != nil {
-		c.differ(desired, live)
+		c.addDifference(desired, live)
 		return
 	}
 	earlier, _ := prior.(map[string]any)
 	before := len(c.found) + c.ignored
-	c.fields(s, desired, stored, earlier)
-	if live == nil && len(c.found)+c.ignored == before && s.meansSomethingEmpty() {
-		c.differ(desired, nil)
+	c.compareFields(s, desired, stored, earlier)
+	// An absent object is a difference in itself only if none of its fields accounts for it.
+	accountedFor := len(c.found)+c.ignored > before
+	if live == nil && !accountedFor && s.meansSomethingEmpty() {
+		c.addDifference(desired, nil)
 	}
 }
 
-func (c *comparison) fields(s *shape, desired, live, prior map[string]any) {
+func (c *comparison) compareFields(s *shape, desired, live, prior map[string]any) {
 	owner := s.typeName()
 	for key, want := range desired {
 		child := s.field(key)
@@ -114,65 +119,75 @@ func (c *comparison) fields(s *shape, desired, live, prior map[string]any) {
 		}
 		c.within(keyStep(key), func() {
 			if s.form == formMap {
-				c.mapEntry(child, key, want, live, prior[key])
+				c.compareMapEntry(child, key, want, live, prior[key])
 			} else if want != nil {
-				c.recordField(child, key, want, live, prior[key])
+				c.compareRecordField(child, key, want, live, prior[key])
 			}
 			if child.typeName() == "LabelSelector" && slices.Contains(exactSelectors, owner) {
-				c.widerSelector(want, live[key], prior[key])
+				c.findExtraSelectorTerms(want, live[key], prior[key])
 			}
 		})
 	}
+	c.findRemovals(s, desired, live, prior)
+	if slices.Contains(closedTypes, owner) {
+		c.findAdditions(s, desired, live, prior)
+	}
+}
+
+// findRemovals reports the keys that the prior manifest had, the desired one drops, and are still live.
+func (c *comparison) findRemovals(s *shape, desired, live, prior map[string]any) {
 	for key, had := range prior {
-		want, kept := desired[key]
-		if _, isLive := live[key]; !isLive || want != nil || kept && s.form == formMap || s.overruled(key, desired) {
+		want, written := desired[key]
+		// In a map, compareMapEntry has already dealt with a key whose value is null.
+		kept := want != nil || (written && s.form == formMap)
+		_, isLive := live[key]
+		if kept || !isLive || s.overruled(key, desired) {
 			continue
 		}
 		c.within(keyStep(key), func() {
 			if s.form == formMap {
-				c.lingers(live[key])
+				c.addRemoval(live[key])
 			} else {
-				c.dropped(s.field(key), had, live[key], live)
+				c.findRemainder(s.field(key), had, live[key], live)
 			}
 		})
 	}
-	if slices.Contains(closedTypes, owner) {
-		c.additions(s, desired, live, prior)
-	}
 }
 
-// additions reports the fields that only the live value of a closed type has.
-func (c *comparison) additions(s *shape, desired, live, prior map[string]any) {
+// findAdditions reports the fields that only the live value of a closed type has.
+func (c *comparison) findAdditions(s *shape, desired, live, prior map[string]any) {
 	for key, child := range s.record.fields {
 		got := live[key]
-		if desired[key] != nil || got == nil || isZero(got) && !child.pointer || child.isDefault(got, live) {
+		unset := got == nil || (isZero(got) && !child.pointer)
+		if desired[key] != nil || unset || child.isDefault(got, live) {
 			continue
 		}
 		c.within(keyStep(key), func() {
-			if c.trial(func() { c.dropped(child, prior[key], got, live) }) == 0 {
-				c.differ(nil, got)
+			if c.countDifferences(func() { c.findRemainder(child, prior[key], got, live) }) == 0 {
+				c.addDifference(nil, got)
 			}
 		})
 	}
 }
 
-// mapEntry compares a label, a data key or the like. Unlike a struct's field,
+// compareMapEntry compares a label, a data key or the like. Unlike a struct's field,
 // it is stored even when its value is empty.
-func (c *comparison) mapEntry(s *shape, key string, want any, live map[string]any, prior any) {
+func (c *comparison) compareMapEntry(s *shape, key string, want any, live map[string]any, prior any) {
 	got, present := live[key]
 	switch {
 	case want == nil:
 		// A create stores null as the empty value, and a patch deletes the key.
 		if !isZero(got) && (s.form == formString || s.form == formBytes) {
-			c.differ("", got)
+			c.addDifference("", got)
 		}
 	case present && got == nil && isZero(want):
+		// The API stores an empty value of bytes as null.
 	default:
-		c.value(s, want, got, prior)
+		c.compareValue(s, want, got, prior)
 	}
 }
 
-func (c *comparison) recordField(s *shape, key string, want any, live map[string]any, prior any) {
+func (c *comparison) compareRecordField(s *shape, key string, want any, live map[string]any, prior any) {
 	got := live[key]
 	if key == "caBundle" && isPlaceholderBundle(want, got) {
 		return
@@ -188,42 +203,43 @@ func (c *comparison) recordField(s *shape, key string, want any, live map[string
 			return
 		}
 	}
-	c.value(s, want, got, prior)
+	c.compareValue(s, want, got, prior)
 }
 
-// dropped looks for what remains of a field that the prior manifest had. The
+// findRemainder looks for what remains of a field that the prior manifest had. The
 // server may have filled it in again, so only the prior value counts, and only
 // if it is not the default.
-func (c *comparison) dropped(s *shape, prior, live any, parent map[string]any) {
+func (c *comparison) findRemainder(s *shape, prior, live any, parent map[string]any) {
 	if prior == nil || live == nil || s.form == formSkipped || s.isDefault(live, parent) {
 		return
 	}
 	switch had := prior.(type) {
 	case map[string]any:
 		stored, _ := live.(map[string]any)
-		if s.form == formJSON || len(had) == 0 && s.meansSomethingEmpty() {
+		comparedWhole := s.form == formJSON || (len(had) == 0 && s.meansSomethingEmpty())
+		if comparedWhole {
 			if equalJSON(had, live) {
-				c.lingers(live)
+				c.addRemoval(live)
 			}
 			return
 		}
-		c.fields(s, nil, stored, had)
+		c.compareFields(s, nil, stored, had)
 	case []any:
 		if list := c.listShape(s, had); list.list.open {
-			c.list(list, nil, live, had)
-		} else if len(had) > 0 && c.trial(func() { c.list(list, had, live, nil) }) == 0 {
-			c.lingers(live)
+			c.compareList(list, nil, live, had)
+		} else if len(had) > 0 && c.countDifferences(func() { c.compareList(list, had, live, nil) }) == 0 {
+			c.addRemoval(live)
 		}
 	default:
 		if isStored(s, had) && equalScalars(s, had, live) {
-			c.lingers(live)
+			c.addRemoval(live)
 		}
 	}
 }
 
-// widerSelector reports the terms that only the live selector has. Those that
+// findExtraSelectorTerms reports the terms that only the live selector has. Those that
 // the prior manifest had are reported as removals.
-func (c *comparison) widerSelector(desired, live, prior any) {
+func (c *comparison) findExtraSelectorTerms(desired, live, prior any) {
 	if desired == nil {
 		return
 	}
@@ -232,13 +248,13 @@ func (c *comparison) widerSelector(desired, live, prior any) {
 		for key, got := range labels {
 			wanted, _ := dig(desired, "matchLabels").(map[string]any)
 			if _, ok := wanted[key]; !ok && dig(prior, "matchLabels", key) == nil {
-				c.within(keyStep(key), func() { c.differ(nil, got) })
+				c.within(keyStep(key), func() { c.addDifference(nil, got) })
 			}
 		}
 	})
 	want, _ := dig(desired, "matchExpressions").([]any)
 	had, _ := dig(prior, "matchExpressions").([]any)
 	if got, _ := dig(live, "matchExpressions").([]any); len(got) > max(len(want), len(had)) {
-		c.within(keyStep("matchExpressions"), func() { c.differ(dig(desired, "matchExpressions"), got) })
+		c.within(keyStep("matchExpressions"), func() { c.addDifference(dig(desired, "matchExpressions"), got) })
 	}
 }
