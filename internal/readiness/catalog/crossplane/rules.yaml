@@ -8,6 +8,8 @@ source:
   commit: 4e7ed235565d
   function: pkg/reconciler/managed/reconciler.go Reconcile
 workloads: none
+# A failed reconciliation writes only Synced, and leaves Ready at an earlier generation.
+observedGeneration: onSuccess
 states:
   - state: suspended
     when: condition('Synced').reason == 'ReconcilePaused'
@@ -21,10 +23,18 @@ states:
   - state: failing
     when: condition('Synced').status == 'False'
     longWindow: true
+  # Without the CLI, a failure turns Synced False. Synced turns True again while the next attempt runs, which
+  # may take many minutes, and LastAsyncOperation keeps the failure until that attempt ends.
+  - state: progressing
+    when: >-
+      condition('LastAsyncOperation').status == 'False' && condition('Synced').status == 'True' &&
+      size(condition('AsyncOperation')) == 0 &&
+      condition('Synced').lastTransitionTime > condition('LastAsyncOperation').lastTransitionTime
+    message: "'it is trying again after a failure: ' + condition('LastAsyncOperation').message"
   - state: failing
     when: condition('LastAsyncOperation').status == 'False'
     longWindow: true
-  # Elsewhere a cloud may reword a value or put off a change, so a difference is only worth a warning.
+  # A cloud may reword a value or put off a change, so a difference from the spec is only worth a warning.
   - state: ready
     when: condition('Ready').status == 'True' && condition('Synced').status == 'True'
     warning: >-
@@ -41,8 +51,10 @@ group: "*.upbound.io"
 source:
   repository: github.com/crossplane/upjet
   commit: dbfccb48a1c4
-  function: pkg/controller/api.go callbackFn; pkg/controller/external_tfpluginsdk.go Observe
+  function: pkg/controller/api.go callbackFn; pkg/controller/external_async_tfpluginsdk.go Observe, Create, Update
 workloads: none
+# A failed reconciliation writes only Synced, and leaves Ready at an earlier generation.
+observedGeneration: onSuccess
 states:
   - state: suspended
     when: condition('Synced').reason == 'ReconcilePaused'
@@ -56,11 +68,19 @@ states:
   - state: failing
     when: condition('Synced').status == 'False'
     longWindow: true
+  # Without the CLI, a failure turns Synced False. Synced turns True again while the next attempt runs, which
+  # may take many minutes, and LastAsyncOperation keeps the failure until that attempt ends.
+  - state: progressing
+    when: >-
+      condition('LastAsyncOperation').status == 'False' && condition('Synced').status == 'True' &&
+      size(condition('AsyncOperation')) == 0 &&
+      condition('Synced').lastTransitionTime > condition('LastAsyncOperation').lastTransitionTime
+    message: "'it is trying again after a failure: ' + condition('LastAsyncOperation').message"
   - state: failing
     when: condition('LastAsyncOperation').status == 'False'
     longWindow: true
-  # Upjet stays Ready and Synced through an update. These fields are reported exactly as they were asked for,
-  # or with a longer version number, so a difference means that the update has not finished.
+  # Upjet stays Ready and Synced through an update. The AWS and Azure providers report these fields in atProvider
+  # as they were asked for, or with a longer version number, so a difference means that the update has not finished.
   - state: progressing
     when: >-
       spec.?managementPolicies.orValue(['*']).exists(p, p in ['*', 'Update']) && {
@@ -75,7 +95,14 @@ states:
       string(spec.forProvider[field]) != '' && spec.forProvider[field] != status.atProvider[field] &&
       !string(status.atProvider[field]).startsWith(string(spec.forProvider[field]) + '.'))
     message: "'status.atProvider does not yet show what spec.forProvider asks for'"
-  # Elsewhere a cloud may reword a value or put off a change, so a difference is only worth a warning.
+  # RDS puts off a change of class to its maintenance window, unless applyImmediately is set.
+  - state: progressing
+    when: >-
+      kind == 'Instance' && apiVersion.startsWith('rds.aws.') && spec.forProvider.applyImmediately == true &&
+      spec.?managementPolicies.orValue(['*']).exists(p, p in ['*', 'Update']) &&
+      spec.forProvider.instanceClass != status.atProvider.instanceClass
+    message: "'its class is still ' + status.atProvider.instanceClass + ', not ' + spec.forProvider.instanceClass"
+  # A cloud may reword a value or put off a change, so a difference from the spec is only worth a warning.
   - state: ready
     when: condition('Ready').status == 'True' && condition('Synced').status == 'True'
     warning: >-
@@ -156,6 +183,11 @@ states:
       (condition('RuntimeHealthy').status == 'True' || kind == 'ConfigurationRevision' || spec.desiredState == 'Inactive')
   - state: ready
     when: condition('Healthy').status == 'True' && !status.conditions.exists(c, c.type == 'RevisionHealthy')
+    message: "'it is healthy'"
+  - state: progressing
+    when: condition('RevisionHealthy').status == 'False'
+  - state: progressing
+    when: condition('RuntimeHealthy').status == 'False'
 ---
 # These are configuration, or the package manager's own record.
 group: pkg.crossplane.io
@@ -188,6 +220,10 @@ workloads: none
 states:
   - state: ready
     when: condition('Established').status == 'True' && (!object.?spec.?claimNames.hasValue() || condition('Offered').status == 'True')
+    message: "'its CRDs are established'"
+  - state: progressing
+    when: condition('Established').status == 'True'
+    message: "'the CRD of its claim has not been offered yet'"
 ---
 # A definition that is switched off has nothing to establish.
 group: apiextensions.crossplane.io
