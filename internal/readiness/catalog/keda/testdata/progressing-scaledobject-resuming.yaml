@@ -4,14 +4,14 @@ metadata:
   name: example
   namespace: default
   generation: 1
-  annotations:
-    autoscaling.keda.sh/paused: 'true'
 status:
   conditions:
     - type: Ready
       status: 'True'
+      reason: ScaledObjectReady
     - type: Active
-      status: Unknown
+      status: 'True'
+      reason: ScalerActive
     - type: Paused
       status: 'True'
       reason: ScaledObjectPaused

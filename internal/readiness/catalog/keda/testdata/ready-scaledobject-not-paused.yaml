@@ -1,0 +1,18 @@
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+  annotations:
+    autoscaling.keda.sh/paused: 'false'
+status:
+  conditions:
+    - type: Ready
+      status: 'True'
+      reason: ScaledObjectReady
+    - type: Active
+      status: 'False'
+      reason: ScalerNotActive
+    - type: Paused
+      status: 'False'
