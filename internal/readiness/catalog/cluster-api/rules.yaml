@@ -136,6 +136,13 @@ states:
       condition('Available').status == 'True' && cel.bind(want, spec.?replicas.orValue(1),
       status.replicas == want && status.readyReplicas == want &&
       status.?upToDateReplicas.orValue(status.?updatedReplicas.orValue(0)) == want)
+    message: "'every machine is up to date and ready'"
+  - state: progressing
+    when: condition('Available').status == 'True'
+    message: >-
+      string(status.?readyReplicas.orValue(0)) + ' machines are ready and ' +
+      string(status.?upToDateReplicas.orValue(status.?updatedReplicas.orValue(0))) + ' up to date, of ' +
+      string(status.?replicas.orValue(0)) + ' that exist and ' + string(spec.?replicas.orValue(1)) + ' wanted'
 ---
 # An unhealthy machine is the health check's work, not its failure.
 group: cluster.x-k8s.io
@@ -165,6 +172,7 @@ states:
     when: condition('VariablesReady').status == 'False' || condition('VariablesReconciled').status == 'False'
     longWindow: true
   - state: ready
+    when: condition('VariablesReady').status == 'True' || condition('VariablesReconciled').status == 'True'
 ---
 group: cluster.x-k8s.io
 kinds: [MachineDrainRule]
@@ -206,6 +214,7 @@ states:
     when: >-
       condition('ResourcesApplied').status == 'True' ||
       has(status.observedGeneration) && !status.?conditions.orValue([]).exists(c, c.type == 'ResourcesApplied')
+    message: "'it has been applied to every Cluster that it matches'"
 ---
 # An EKS control plane stays ready while it is updated.
 group: controlplane.cluster.x-k8s.io

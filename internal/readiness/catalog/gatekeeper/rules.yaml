@@ -57,9 +57,8 @@ stale:
       !status.byPod.exists(p, has(p.errors) && p.?observedGeneration.orValue(0) >= metadata.generation)
     message: "'a Gatekeeper pod has not loaded this generation yet'"
 states:
-  # Failing to derive a ValidatingAdmissionPolicy does not stop Gatekeeper's own enforcement.
   - state: failing
-    when: status.byPod.exists(p, p.errors.exists(e, !e.message.contains('ValidatingAdmissionPolicy')))
+    when: status.byPod.exists(p, size(p.errors) > 0)
     message: status.byPod.filter(p, has(p.errors))[0].errors.map(e, e.message).join('; ')
   - state: ready
     when: size(status.byPod) > 0 && status.byPod.all(p, p.enforced == true)
@@ -67,7 +66,8 @@ states:
   - state: progressing
     message: "'it is not yet enforced by every Gatekeeper pod'"
 ---
-# Older releases write no status for a Config.
+# Gatekeeper reads only the Config named "config" in its own namespace, and gives no other a status. In older
+# releases the CRD has an empty status, so the engine passes the Config.
 group: config.gatekeeper.sh
 kinds: [Config]
 source:
@@ -81,8 +81,49 @@ stale:
       !status.byPod.exists(p, has(p.errors) && p.?observedGeneration.orValue(0) >= metadata.generation)
     message: "'a Gatekeeper pod has not loaded this generation yet'"
 states:
-  # Failing to derive a ValidatingAdmissionPolicy does not stop Gatekeeper's own enforcement.
   - state: failing
-    when: status.byPod.exists(p, p.errors.exists(e, !e.message.contains('ValidatingAdmissionPolicy')))
+    when: status.byPod.exists(p, size(p.errors) > 0)
     message: status.byPod.filter(p, has(p.errors))[0].errors.map(e, e.message).join('; ')
   - state: ready
+    when: size(status.byPod) > 0
+    message: "'every Gatekeeper pod has loaded it'"
+---
+group: expansion.gatekeeper.sh
+kinds: [ExpansionTemplate]
+source:
+  repository: github.com/open-policy-agent/gatekeeper
+  commit: dd8507eb97f5
+  function: pkg/controller/expansion/expansion_controller.go updateOrCreatePodStatus
+workloads: none
+stale:
+  - when: >-
+      status.byPod.exists(p, p.?observedGeneration.orValue(0) < metadata.generation) &&
+      !status.byPod.exists(p, has(p.errors) && p.?observedGeneration.orValue(0) >= metadata.generation)
+    message: "'a Gatekeeper pod has not loaded this generation yet'"
+states:
+  - state: failing
+    when: status.byPod.exists(p, size(p.errors) > 0)
+    message: status.byPod.filter(p, has(p.errors))[0].errors.map(e, e.message).join('; ')
+  - state: ready
+    when: size(status.byPod) > 0
+    message: "'every Gatekeeper pod has loaded it'"
+---
+group: externaldata.gatekeeper.sh
+kinds: [Provider]
+source:
+  repository: github.com/open-policy-agent/gatekeeper
+  commit: dd8507eb97f5
+  function: pkg/controller/externaldata/externaldata_controller.go updateOrCreatePodStatus
+workloads: none
+stale:
+  - when: >-
+      status.byPod.exists(p, p.?observedGeneration.orValue(0) < metadata.generation) &&
+      !status.byPod.exists(p, has(p.errors) && p.?observedGeneration.orValue(0) >= metadata.generation)
+    message: "'a Gatekeeper pod has not loaded this generation yet'"
+states:
+  - state: failing
+    when: status.byPod.exists(p, size(p.errors) > 0)
+    message: status.byPod.filter(p, has(p.errors))[0].errors.map(e, e.message).join('; ')
+  - state: ready
+    when: size(status.byPod) > 0
+    message: "'every Gatekeeper pod has loaded it'"

@@ -4,3 +4,10 @@ metadata:
   name: example
   namespace: default
   generation: 1
+status:
+  observedGeneration: 1
+  conditions:
+    - type: VariablesReady
+      status: 'True'
+      reason: VariablesReady
+      observedGeneration: 1

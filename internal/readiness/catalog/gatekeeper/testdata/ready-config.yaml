@@ -4,3 +4,7 @@ metadata:
   name: example
   namespace: default
   generation: 1
+status:
+  byPod:
+    - id: audit
+      observedGeneration: 1

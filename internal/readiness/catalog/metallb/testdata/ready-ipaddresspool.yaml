@@ -4,3 +4,8 @@ metadata:
   name: example
   namespace: default
   generation: 1
+status:
+  assignedIPv4: 0
+  assignedIPv6: 0
+  availableIPv4: 16
+  availableIPv6: 0

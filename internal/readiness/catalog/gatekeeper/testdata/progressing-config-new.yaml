@@ -1,0 +1,6 @@
+apiVersion: config.gatekeeper.sh/v1alpha1
+kind: Config
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,5 @@
+apiVersion: expansion.gatekeeper.sh/v1beta1
+kind: ExpansionTemplate
+metadata:
+  name: example
+  generation: 1

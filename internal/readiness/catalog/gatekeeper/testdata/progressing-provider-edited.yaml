@@ -1,0 +1,9 @@
+apiVersion: externaldata.gatekeeper.sh/v1beta1
+kind: Provider
+metadata:
+  name: example
+  generation: 2
+status:
+  byPod:
+    - id: audit
+      observedGeneration: 1

@@ -1,0 +1,5 @@
+apiVersion: externaldata.gatekeeper.sh/v1beta1
+kind: Provider
+metadata:
+  name: example
+  generation: 1
