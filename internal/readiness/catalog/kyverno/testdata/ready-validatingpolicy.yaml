@@ -1,4 +1,4 @@
-apiVersion: policies.kyverno.io/v1
+apiVersion: policies.kyverno.io/v1beta1
 kind: ValidatingPolicy
 metadata:
   name: example
@@ -9,5 +9,7 @@ status:
     conditions:
       - type: WebhookConfigured
         status: 'True'
+        reason: Succeeded
       - type: RBACPermissionsGranted
         status: 'True'
+        reason: Succeeded
