@@ -121,6 +121,10 @@ states:
   # A chart waits for its repository's index, and a Git repository for those that it includes.
   - state: progressing
     when: condition('Ready').status == 'False' && condition('Ready').reason in ['NoSourceArtifact', 'NoArtifact']
+  # That repository may be created a moment later.
+  - state: failing
+    when: condition('Ready').status == 'False' && condition('Ready').reason in ['SourceUnavailable', 'NotFound']
+    longWindow: true
   - state: failing
     when: condition('Ready').status == 'False'
   - state: ready

@@ -27,6 +27,16 @@ states:
     longWindow: true
   - state: ready
     when: condition('Ready').status == 'True' && status.?modelStatus.?transitionStatus.orValue('') in ['', 'UpToDate']
+  # With no pods the model goes back to InProgress, even when Knative has scaled the latest revision to zero.
+  - state: ready
+    when: >-
+      condition('Ready').status == 'True' && spec.predictor.minReplicas == 0 &&
+      status.modelStatus.?copies.?totalCopies.orValue(0) == 0 &&
+      status.components.predictor.latestReadyRevision == status.components.predictor.latestCreatedRevision
+    message: "'its latest revision is ready, and scaled to zero'"
+  - state: progressing
+    when: status.modelStatus.transitionStatus == 'InProgress'
+    message: "'its model is not loaded yet'"
 ---
 # These are configuration, and get no status.
 group: serving.kserve.io

@@ -32,6 +32,7 @@ states:
     when: condition('BundleUnpacking').status == 'True' || condition('InstallPlanPending').status == 'True'
   - state: ready
     when: status.state == 'AtLatestKnown' && status.installedCSV == status.currentCSV
+    message: "'it has installed ' + status.installedCSV"
 ---
 # InstallReady comes before the installation. OLM retries from Failed, for instance once there is an OperatorGroup.
 group: operators.coreos.com
@@ -61,11 +62,16 @@ workloads: none
 states:
   - state: failed
     when: status.phase == 'Failed'
-    message: condition('Installed').message
+    message: status.?message.orValue(condition('Installed').message)
   - state: suspended
-    when: status.phase == 'RequiresApproval'
+    when: status.phase == 'RequiresApproval' && !spec.?approved.orValue(false)
+    message: "'it waits for approval'"
   - state: ready
     when: status.phase == 'Complete'
+  # The message holds the error of a step that is being retried.
+  - state: progressing
+    when: status.message != ''
+    message: status.message
 ---
 # The connection is in TRANSIENT_FAILURE while the catalog's pod starts.
 group: operators.coreos.com
@@ -73,7 +79,7 @@ kinds: [CatalogSource]
 source:
   repository: github.com/operator-framework/operator-lifecycle-manager
   commit: 992bb097749e
-  function: pkg/controller/operators/catalog/operator.go syncCatalogSources, syncConnection
+  function: pkg/controller/operators/catalog/operator.go syncRegistryServer, syncConnection
 workloads: owned
 states:
   - state: failing

@@ -45,12 +45,18 @@ kinds: [EventListener]
 source:
   repository: github.com/tektoncd/triggers
   commit: 088902973c89
-  function: pkg/apis/triggers/v1beta1/event_listener_types.go SetReadyCondition
+  function: pkg/apis/triggers/v1beta1/event_listener_types.go InitializeConditions, SetReadyCondition, SetConditionsForDynamicObjects
 workloads: owned
 states:
+  # With spec.resources.customResource, these two stay False, with no message.
   - state: failing
-    when: condition('Deployment').status == 'False' || condition('Service').status == 'False'
+    when: >-
+      condition('Deployment').status == 'False' && condition('Deployment').message != '' ||
+      condition('Service').status == 'False' && condition('Service').message != ''
   - state: failing
     when: condition('Progressing').reason == 'ProgressDeadlineExceeded'
+  # The conditions of a Knative Service are copied, but Ready is True whatever they say.
+  - state: progressing
+    when: condition('ConfigurationsReady').status != 'True' || condition('RoutesReady').status != 'True'
   - state: ready
     when: condition('Ready').status == 'True'

@@ -4,5 +4,7 @@ metadata:
   name: example
   namespace: default
   generation: 1
+spec:
+  approved: false
 status:
   phase: RequiresApproval

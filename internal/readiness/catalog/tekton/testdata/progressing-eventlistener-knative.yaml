@@ -1,0 +1,18 @@
+apiVersion: triggers.tekton.dev/v1beta1
+kind: EventListener
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Deployment
+      status: 'False'
+    - type: Service
+      status: 'False'
+    - type: ConfigurationsReady
+      status: Unknown
+    - type: RoutesReady
+      status: Unknown
+    - type: Ready
+      status: 'True'
