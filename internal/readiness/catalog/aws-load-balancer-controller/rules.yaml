@@ -36,3 +36,19 @@ source:
 workloads: none
 states:
   - state: ready
+---
+group: gateway.k8s.aws
+kinds: [ListenerRuleConfiguration]
+source:
+  repository: github.com/kubernetes-sigs/aws-load-balancer-controller
+  commit: 225f44568848
+  function: controllers/gateway/listenerrule_configuration_controller.go updateStatus
+workloads: none
+states:
+  # The Secret that it names may be created a moment later.
+  - state: failing
+    when: status.accepted == false
+    message: status.message
+    longWindow: true
+  - state: ready
+    when: status.accepted == true

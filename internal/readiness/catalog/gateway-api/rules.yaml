@@ -168,3 +168,36 @@ source:
 workloads: none
 states:
   - state: ready
+---
+# The experimental channel's policy has the status of the others.
+group: gateway.networking.x-k8s.io
+kinds: [XBackendTrafficPolicy]
+source:
+  repository: github.com/kubernetes-sigs/gateway-api
+  commit: 4564255ac2c3
+  function: apisx/v1alpha1/xbackendtrafficpolicy_types.go XBackendTrafficPolicy; apis/v1/policy_types.go PolicyConditionReason
+workloads: none
+states:
+  # Its target, or a Secret that it names, may be created a moment later.
+  - state: failing
+    when: >-
+      status.ancestors.exists(a, ['Accepted', 'ResolvedRefs', 'Programmed'].exists(name,
+      condition(a.conditions, name).status == 'False' && condition(a.conditions, name).reason != 'Pending'))
+    message: >-
+      status.ancestors.map(a, a.conditions
+      .filter(c, c.type in ['Accepted', 'ResolvedRefs', 'Programmed'] && c.status == 'False')
+      .map(c, a.ancestorRef.name + ' reports ' + c.reason + ': ' + c.?message.orValue(''))
+      .join('; ')).filter(m, m != '').join('; ')
+    longWindow: true
+  # Each controller has to answer for this generation. Its entries for earlier ones are leftovers.
+  - state: ready
+    when: >-
+      size(status.ancestors) > 0 &&
+      status.ancestors.all(a, status.ancestors.exists(b,
+      b.?controllerName.orValue('') == a.?controllerName.orValue('') &&
+      condition(b.conditions, 'Accepted').status == 'True')) &&
+      status.ancestors.all(a, ['Accepted', 'Programmed'].all(name,
+      condition(a.conditions, name).?status.orValue('True') == 'True'))
+    message: "'it has been accepted'"
+  - state: progressing
+    message: "'no controller has accepted this generation of it yet'"

@@ -46,3 +46,34 @@ source:
 workloads: none
 states:
   - state: ready
+---
+# The Gateway controller's source is not public, so this follows the condition that its API defines. The condition
+# stands in the policy's own list, or in one for each ancestor. A policy has none until a Gateway uses its target.
+group: networking.gke.io
+kinds: [HealthCheckPolicy, GCPBackendPolicy, GCPGatewayPolicy, GCPSessionAffinityPolicy]
+source:
+  repository: github.com/GoogleCloudPlatform/gke-gateway-api
+  commit: fc40d606a533
+  function: apis/networking/v1/shared_types.go PolicyConditionAttached
+workloads: none
+states:
+  # The target may be waiting for its Gateway, whose load balancer takes minutes.
+  - state: progressing
+    when: condition('Attached').status == 'False' && !(condition('Attached').reason in ['Conflicted', 'Invalid'])
+  - state: failing
+    when: condition('Attached').status == 'False'
+    longWindow: true
+  - state: failing
+    when: status.ancestors.exists(a, condition(a.conditions, 'Attached').reason in ['Conflicted', 'Invalid'])
+    message: >-
+      status.ancestors.map(a, condition(a.conditions, 'Attached')).filter(c, c.?status.orValue('') == 'False')
+      .map(c, c.reason + ': ' + c.message).join('; ')
+    longWindow: true
+  - state: ready
+    when: >-
+      (condition('Attached').status == 'True' ||
+      status.ancestors.exists(a, condition(a.conditions, 'Attached').status == 'True')) &&
+      status.?ancestors.orValue([]).all(a, condition(a.conditions, 'Attached').?status.orValue('True') == 'True')
+    message: "'it is attached to its target'"
+  - state: progressing
+    message: "'no Gateway has attached this generation of it yet'"

@@ -70,3 +70,28 @@ states:
       status.validationMessages.filter(m, m.?level.orValue('') == 'ERROR').map(m, m.type.code).join(', ')
     longWindow: true
   - state: ready
+---
+# The in-cluster operator was removed in Istio 1.24. It says HEALTHY once it has applied each component and
+# waited for its pods. It sets no owner on them.
+group: install.istio.io
+kinds: [IstioOperator]
+source:
+  repository: github.com/istio/istio
+  commit: aaf597fbfae6
+  function: operator/pkg/helmreconciler/reconciler.go SetStatusBegin, SetStatusComplete, overallStatus
+workloads: none
+states:
+  - state: ready
+    when: metadata.annotations['install.istio.io/ignoreReconcile'] == 'true'
+    message: "'it is only a record, which the operator is told to ignore'"
+  # A component whose pods are slow to start is in error until the next attempt.
+  - state: failing
+    when: status.status == 'ERROR'
+    message: >-
+      status.componentStatus.filter(name, status.componentStatus[name].?status.orValue('') == 'ERROR')
+      .map(name, name + ': ' + status.componentStatus[name].error).join('; ')
+    longWindow: true
+  - state: ready
+    when: status.status == 'HEALTHY'
+  - state: progressing
+    message: "'it is ' + status.status"

@@ -8,10 +8,12 @@ kinds:
   - ApplicationLayer
   - Authentication
   - IntrusionDetection
+  - Istio
   - LogCollector
   - Manager
   - ManagementClusterConnection
   - Monitor
+  - PacketCaptureAPI
 source:
   repository: github.com/tigera/operator
   commit: 40788b9b6bef

@@ -1,0 +1,6 @@
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,8 @@
+apiVersion: install.istio.io/v1alpha1
+kind: IstioOperator
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  status: RECONCILING

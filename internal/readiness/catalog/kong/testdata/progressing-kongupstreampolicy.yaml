@@ -1,0 +1,6 @@
+apiVersion: configuration.konghq.com/v1beta1
+kind: KongUpstreamPolicy
+metadata:
+  name: example
+  namespace: default
+  generation: 1

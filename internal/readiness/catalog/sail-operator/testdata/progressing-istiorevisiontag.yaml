@@ -1,0 +1,5 @@
+apiVersion: sailoperator.io/v1
+kind: IstioRevisionTag
+metadata:
+  name: example
+  generation: 1

@@ -1,0 +1,13 @@
+apiVersion: sailoperator.io/v1
+kind: IstioRevisionTag
+metadata:
+  name: example
+  generation: 1
+status:
+  observedGeneration: 1
+  conditions:
+    - type: Reconciled
+      status: 'True'
+    - type: InUse
+      status: 'False'
+      reason: NotReferencedByAnything
