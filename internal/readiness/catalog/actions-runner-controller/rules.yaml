@@ -18,6 +18,8 @@ states:
   - state: ready
     when: "!object.?status.?phase.hasValue() && 'runner-scale-set-id' in metadata.annotations"
     message: "'it has been registered with GitHub'"
+  - state: progressing
+    message: "'its listener has not started yet'"
 ---
 group: actions.summerwind.dev
 kinds: [RunnerDeployment, RunnerSet]
@@ -31,6 +33,11 @@ states:
     when: >-
       status.desiredReplicas == object.?spec.?replicas.orValue(status.desiredReplicas) &&
       status.readyReplicas >= status.desiredReplicas && status.updatedReplicas >= status.desiredReplicas
+    message: "'its runners are updated and ready'"
+  - state: progressing
+    message: >-
+      string(status.readyReplicas) + ' runners are ready and ' + string(status.updatedReplicas) + ' updated, of ' +
+      string(object.?spec.?replicas.orValue(status.desiredReplicas))
 ---
 # The schema has an observedGeneration, which is never set.
 group: actions.summerwind.dev
@@ -43,3 +50,4 @@ workloads: none
 states:
   - state: ready
     when: status.desiredReplicas >= 0
+    message: "'it asks for ' + string(status.desiredReplicas) + ' runners'"

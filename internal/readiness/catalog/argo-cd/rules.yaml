@@ -63,6 +63,9 @@ states:
     when: status.health.status == 'Suspended' && status.sync.status == 'Synced'
   - state: ready
     when: status.health.status == 'Healthy' && status.sync.status == 'Synced'
+    message: "'it is Synced and Healthy'"
+  - state: progressing
+    message: "'it is ' + status.sync.status + ' and ' + status.health.status"
 ---
 # An ApplicationSet is ready once it has written its Applications, which may be meant for syncing by hand.
 group: argoproj.io

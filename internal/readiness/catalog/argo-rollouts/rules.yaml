@@ -13,8 +13,9 @@ workloads:
 stale:
   # With spec.workloadRef, the template changes without a new generation of the Rollout.
   - when: >-
-      int(metadata.annotations['rollout.argoproj.io/workload-generation']) > int(status.workloadObservedGeneration)
-    message: "'its status is about an earlier generation of the workload that it refers to'"
+      has(spec.workloadRef) &&
+      int(metadata.annotations['rollout.argoproj.io/workload-generation']) != int(status.workloadObservedGeneration)
+    message: "'its status is about another generation of the workload that it refers to'"
 states:
   # A Service or template that it names may be created a moment later.
   - state: failing

@@ -16,18 +16,21 @@ states:
     when: spec.suspend == true
     message: "'spec.suspend is true'"
 ---
-# A CronWorkflow has no status before its first run. SubmissionError is cleared only by the next run, so it may
-# be about an earlier spec. A metric that cannot be emitted stops nothing.
+# A CronWorkflow has no status before its first run. Only a run writes or clears the conditions, so they may be
+# about an earlier spec. Limit: a spec that is invalid from the start is never run, and shows only in the
+# controller's log.
 group: argoproj.io
 kinds: [CronWorkflow]
 source:
   repository: github.com/argoproj/argo-workflows
   commit: f016ad89eb26
-  function: workflow/cron/operator.go validateCronWorkflow, reportCronWorkflowError
+  function: workflow/cron/operator.go run, validateCronWorkflow; workflow/cron/controller.go processNextCronItem
 workloads: none
 states:
   - state: failing
     when: condition('SpecError').status == 'True'
+    message: >-
+      'its spec was invalid at its last scheduled time, and only the next run clears that: ' + condition('SpecError').message
   - state: ready
     warning: >-
       condition('SubmissionError').?status.orValue('') == 'True' ?

@@ -6,8 +6,8 @@
 group: resources.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -24,8 +24,8 @@ states:
 group: authorization.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -42,8 +42,8 @@ states:
 group: managedidentity.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -60,8 +60,8 @@ states:
 group: network.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -78,8 +78,8 @@ states:
 group: storage.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -96,8 +96,8 @@ states:
 group: keyvault.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -114,8 +114,8 @@ states:
 group: containerservice.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -132,8 +132,8 @@ states:
 group: containerregistry.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -150,8 +150,8 @@ states:
 group: dbforpostgresql.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -168,8 +168,8 @@ states:
 group: dbformysql.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -186,8 +186,8 @@ states:
 group: documentdb.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -204,8 +204,8 @@ states:
 group: sql.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -222,8 +222,8 @@ states:
 group: cache.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -240,8 +240,8 @@ states:
 group: servicebus.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing
@@ -258,8 +258,8 @@ states:
 group: eventhub.azure.com
 source:
   repository: github.com/Azure/azure-service-operator
-  commit: 1e7279416be4
-  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, WaitingForOwner
+  commit: bd9b096e1d1b
+  function: v2/pkg/genruntime/conditions/ready_condition_builder.go ReadyCondition, Reconciling
 workloads: none
 states:
   - state: failing

@@ -13,3 +13,4 @@ states:
     when: condition('Ready').status == 'False' && condition('Ready').reason == 'Failed'
   - state: ready
     when: condition('Ready').status == 'True' || status.state in ['Active', 'Cordoned'] && !has(status.conditions)
+    message: "'it is ' + status.state"

@@ -32,6 +32,7 @@ states:
     when: >-
       condition('AllRecovered').status == 'True' && status.experiment.desiredPhase == 'Stop' &&
       status.experiment.containerRecords.all(r, r.injectedCount > 0)
+    message: "'it has ended, and every target has recovered'"
 ---
 # A Schedule has nothing to report before its first run.
 group: chaos-mesh.org

@@ -6,7 +6,7 @@ kinds: [Mapping, Host]
 source:
   repository: github.com/emissary-ingress/emissary
   commit: 3ebe0f4687ff
-  function: python/ambassador-diag/src/ambassador_diag/diagd.py
+  function: python/ambassador/src/ambassador/ir/irhttpmapping.py status
 workloads: none
 states:
   - state: failing

@@ -16,3 +16,4 @@ states:
     longWindow: true
   - state: ready
     when: status.jobName != ''
+    message: "'the Job ' + status.jobName + ' installs it'"

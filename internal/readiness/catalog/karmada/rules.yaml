@@ -35,6 +35,7 @@ states:
     when: >-
       condition('FullyApplied').status == 'True' &&
       status.aggregatedStatus.all(s, s.applied == true && s.?health.orValue('') != 'Unhealthy')
+    message: "'it has been applied in every cluster'"
   - state: progressing
     when: condition('FullyApplied').status == 'True'
     message: "'it is not yet healthy in every cluster'"

@@ -28,6 +28,8 @@ states:
     when: status.printableStatus == 'Running' && status.ready == true
     warning: >-
       condition('RestartRequired').?status.orValue('') == 'True' ? 'a change takes effect only when it is restarted' : ''
+  - state: progressing
+    message: "'it is ' + status.printableStatus + ', and not ready yet'"
 ---
 group: kubevirt.io
 kinds: [VirtualMachineInstance]

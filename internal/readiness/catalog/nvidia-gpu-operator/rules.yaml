@@ -20,3 +20,6 @@ states:
     longWindow: true
   - state: ready
     when: status.state == 'ready'
+    warning: >-
+      condition('Ready').?reason.orValue('') in ['NoGPUNodes', 'NFDLabelsMissing'] ?
+      'the operator has found no node with a GPU, so it has installed no driver' : ''

@@ -67,8 +67,13 @@ states:
       has(status.observedGeneration) && status.readyPods >= status.matchedPods &&
       (status.updatedPods >= status.matchedPods || spec.updateStrategy.type == 'NotUpdate' ||
       has(spec.updateStrategy.selector) || !(spec.updateStrategy.partition in [0, '0%']))
+    message: "'the pods that it matches are updated and ready'"
   - state: suspended
     when: spec.updateStrategy.paused == true
+  - state: progressing
+    message: >-
+      string(status.readyPods) + ' pods are ready and ' + string(status.updatedPods) + ' updated, of ' +
+      string(status.matchedPods)
 ---
 group: apps.kruise.io
 kinds: [BroadcastJob]
@@ -87,3 +92,5 @@ states:
     when: >-
       status.phase == 'completed' ||
       spec.completionPolicy.type == 'Never' && status.desired > 0 && status.succeeded >= status.desired
+  - state: progressing
+    message: "string(status.succeeded) + ' of ' + string(status.desired) + ' pods have succeeded'"

@@ -23,6 +23,8 @@ states:
     when: >-
       status.applicationState.state == 'COMPLETED' ||
       status.applicationState.state == 'RUNNING' && spec.restartPolicy.type == 'Always'
+  - state: progressing
+    message: "'it is ' + status.applicationState.state + ', and has not completed'"
 ---
 group: sparkoperator.k8s.io
 kinds: [ScheduledSparkApplication]

@@ -6,6 +6,10 @@ metadata:
   generation: 1
   annotations:
     rollout.argoproj.io/workload-generation: '5'
+spec:
+  workloadRef:
+    kind: Deployment
+    name: shop
 status:
   workloadObservedGeneration: '4'
   phase: Healthy

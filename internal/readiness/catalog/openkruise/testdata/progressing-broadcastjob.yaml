@@ -6,3 +6,5 @@ metadata:
   generation: 1
 status:
   phase: running
+  desired: 3
+  succeeded: 1
