@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -18,98 +17,118 @@ import (
 	"terraform-provider-k8s/internal/readiness/report"
 )
 
-// write is what a dry run showed of one CRD.
-type write struct {
+// plannedWrite is what a dry run showed of one CRD.
+type plannedWrite struct {
 	desired Definition
-	// live is nil if it does not exist.
+	// live is nil if the CRD does not exist.
 	live *Definition
-	// action is empty while live is terminating.
+	// action is empty until the dry run has been made, which a CRD that is being deleted prevents.
 	action Action
 	force  bool
-	// erase holds the dropped fields that an apply would leave, since another manager has them.
+	// erase holds the dropped fields that an apply would leave, because another manager owns them.
 	erase [][]string
 }
 
-// apply brings the cluster to the manifest. It returns nil if it did.
+func (p plannedWrite) isPlanned() bool { return p.action != "" }
+
+// apply brings the cluster to the manifest, and returns nil if it did. It writes no CRD until every
+// one has passed a dry run.
 func (r *run) apply(ctx context.Context) *report.Result {
-	const untouched = "No CRD was written."
+	plans, failure := r.planWrites(ctx)
+	if failure != nil {
+		failure.Notes = append(failure.Notes, "No CRD was written.")
+		return failure
+	}
+
+	tried := make([]bool, len(plans))
+	failures := r.each(ctx, Names(r.Manifest), "applied", func(ctx context.Context, i int) error {
+		plan := plans[i]
+		if tried[i] {
+			// Another writer came first, or the last attempt went through and its answer was lost.
+			var err error
+			plan, err = r.dryRun(ctx, plan.desired)
+			if err != nil {
+				return err
+			}
+		}
+		tried[i] = true
+		stored, err := r.write(ctx, plan)
+		if err != nil {
+			return err
+		}
+		r.recordWrite(plans[i], stored)
+		return nil
+	})
+	if len(failures) > 0 {
+		note := fmt.Sprintf("%d of %s written, and the next apply does the rest.", len(r.changes), display.Count(len(plans), "CRD"))
+		return r.fail(ctx, failures, note)
+	}
+	return nil
+}
+
+// planWrites makes a dry run of each CRD. It first waits for any that is being deleted to be gone.
+func (r *run) planWrites(ctx context.Context) (plans []plannedWrite, failure *report.Result) {
 	names := Names(r.Manifest)
-	plans := make([]write, len(names))
+	plans = make([]plannedWrite, len(names))
 	for {
 		failures := r.each(ctx, names, "applied", func(ctx context.Context, i int) (err error) {
-			if plans[i].action == "" {
+			if !plans[i].isPlanned() {
 				plans[i], err = r.dryRun(ctx, r.Manifest[i])
 			}
 			return err
 		})
 		if len(failures) > 0 {
-			return r.fail(ctx, failures, untouched)
+			return nil, r.fail(ctx, failures)
 		}
-		var leaving []string
-		for i, p := range plans {
-			if p.action == "" {
-				leaving = append(leaving, names[i])
+		var terminating []string
+		for i, plan := range plans {
+			if !plan.isPlanned() {
+				terminating = append(terminating, names[i])
 			}
 		}
-		if len(leaving) == 0 {
-			break
+		if len(terminating) == 0 {
+			return plans, nil
 		}
-		if result := r.awaitDeparture(ctx, leaving); result.Ending != report.Passed {
-			result.Notes = append(result.Notes, "A CRD that is being deleted must be gone before it can be created again.", untouched)
-			return result
+		result := r.awaitDeletion(ctx, terminating)
+		if result.Ending != report.Passed {
+			result.Notes = append(result.Notes, "A CRD that is being deleted must be gone before it can be created again.")
+			return nil, result
 		}
 	}
-
-	tried := make([]bool, len(names))
-	failures := r.each(ctx, names, "applied", func(ctx context.Context, i int) error {
-		p := plans[i]
-		if tried[i] {
-			// Another writer came first, or the last attempt went through and its answer was lost.
-			var err error
-			if p, err = r.dryRun(ctx, p.desired); err != nil {
-				return err
-			}
-		}
-		tried[i] = true
-		stored, err := r.write(ctx, p)
-		if err == nil {
-			r.record(plans[i], stored)
-		}
-		return err
-	})
-	if len(failures) > 0 {
-		return r.fail(ctx, failures, fmt.Sprintf("%d of %s written, and the next apply does the rest.", len(r.changes), display.Count(len(names), "CRD")))
-	}
-	return nil
 }
 
-// dryRun finds out by dry runs what applying a CRD would do. The server is the judge of whether it
-// would change, since only the server knows its defaults.
-func (r *run) dryRun(ctx context.Context, desired Definition) (write, error) {
+// dryRun finds out what applying a CRD would do. The server judges whether it would change, since
+// only the server knows its defaults.
+func (r *run) dryRun(ctx context.Context, desired Definition) (plannedWrite, error) {
 	live, err := r.get(ctx, desired.Name())
-	p := write{desired: desired, live: live, force: r.ForceConflicts}
-	if err != nil || live != nil && live.terminating() {
+	p := plannedWrite{desired: desired, live: live, force: r.ForceConflicts}
+	if err != nil {
 		return p, err
 	}
 	if live != nil {
+		if live.terminating() {
+			return p, nil
+		}
 		if err := checkStoredVersions(desired, *live); err != nil {
 			return p, err
 		}
-		if p.erase, err = r.leftovers(desired, *live); err != nil {
+		p.erase, err = r.leftovers(desired, *live)
+		if err != nil {
 			return p, err
 		}
 	}
 
-	after, err := r.send(ctx, p, false, true)
+	after, err := r.send(ctx, p, sendOptions{dryRun: true})
 	conflicts := conflictsOf(err)
 	if len(conflicts) > 0 {
 		// All versions are one value to the server, so a spelt-out default is enough for a conflict.
+		// A forced dry run shows whether anything would really change.
 		p.force = true
-		after, err = r.send(ctx, p, false, true)
+		after, err = r.send(ctx, p, sendOptions{dryRun: true})
 	}
 	// What an apply would leave behind may be invalid by itself, as a caBundle with no webhook is.
 	if len(p.erase) > 0 && (err == nil || kube.AsError(err).Status.Reason == metav1.StatusReasonInvalid) {
-		after, err = r.send(ctx, p, true, true)
+		after, err = r.send(ctx, p, sendOptions{merge: true, dryRun: true})
 	}
 	switch {
 	case err != nil:
@@ -131,88 +150,82 @@ func (r *run) dryRun(ctx context.Context, desired Definition) (write, error) {
 // errOvertaken is transient, so the CRD is planned again.
 var errOvertaken = &kube.Error{Message: "another writer keeps changing it"}
 
-func (r *run) write(ctx context.Context, p write) (stored *Definition, err error) {
-	switch {
-	case p.action == "":
+// write carries out a plan, and returns the CRD as it is then stored.
+func (r *run) write(ctx context.Context, p plannedWrite) (*Definition, error) {
+	if !p.isPlanned() {
 		return nil, &kube.Error{Message: "it is being deleted"}
-	case p.action == Unchanged:
+	}
+	if p.action == Unchanged {
 		return p.live, nil
-	case len(p.erase) > 0:
-		if p.live, err = r.send(ctx, p, true, false); err != nil {
+	}
+	if len(p.erase) > 0 {
+		erased, err := r.send(ctx, p, sendOptions{merge: true})
+		if err != nil {
 			return nil, explainWrite(err)
 		}
+		// The apply takes back the fields that the merge patch has just written.
+		p.live = erased
 		p.force = true
 	}
-	if stored, err = r.send(ctx, p, false, false); err != nil {
+	stored, err := r.send(ctx, p, sendOptions{})
+	if err != nil {
 		return nil, explainWrite(err)
 	}
 	return stored, nil
 }
 
-// send makes a server-side apply, or with merge a merge patch that also erases. Either holds only
-// if the CRD is still the one that was planned against.
-func (r *run) send(ctx context.Context, p write, merge, dryRun bool) (*Definition, error) {
+type sendOptions struct {
+	// merge sends a merge patch, which can erase another manager's fields, in place of a server-side apply.
+	merge  bool
+	dryRun bool
+}
+
+// send writes a CRD, on condition that it is still the version that was planned against.
+func (r *run) send(ctx context.Context, p plannedWrite, options sendOptions) (*Definition, error) {
 	body := p.desired.object
 	if p.live != nil {
 		body = with(body, []string{"metadata", "resourceVersion"}, p.live.Metadata.ResourceVersion)
 	}
 	request := kube.Request{
-		Method: http.MethodPatch, Path: kube.CRDs.Path("", p.desired.Name()), ContentType: string(types.ApplyYAMLPatchType),
-		Params: url.Values{"fieldManager": {r.FieldManager}, "fieldValidation": {"Strict"}},
-		Grant:  kube.CRDs.Grant("create and patch", ""), Slow: true,
+		Method:      http.MethodPatch,
+		Path:        kube.CRDs.Path("", p.desired.Name()),
+		ContentType: string(types.ApplyYAMLPatchType),
+		Params:      url.Values{"fieldManager": {r.FieldManager}, "fieldValidation": {"Strict"}},
+		Grant:       kube.CRDs.Grant("create and patch", ""),
+		Slow:        true,
 	}
-	if merge {
-		request.ContentType, body = string(types.MergePatchType), withoutNulls(body)
+	if options.merge {
+		request.ContentType = string(types.MergePatchType)
+		body = withoutNulls(body)
 		for _, path := range p.erase {
 			body = with(body, path, nil)
 		}
 	} else if p.force {
 		request.Params.Set("force", "true")
 	}
-	if dryRun {
+	if options.dryRun {
 		request.Params.Set("dryRun", "All")
 	}
 	var err error
-	if request.Body, err = json.Marshal(body); err != nil {
-		return nil, refusal("it holds a value that JSON cannot express", nil, "")
+	request.Body, err = json.Marshal(body)
+	if err != nil {
+		return nil, permanentError("it holds a value that JSON cannot express", nil, "")
 	}
 	return r.request(ctx, request)
 }
 
-// with returns an object with one value set. It copies only the maps on the way there.
-func with(object map[string]any, path []string, value any) map[string]any {
-	changed := map[string]any{}
-	maps.Copy(changed, object)
-	if len(path) > 1 {
-		value = with(asMap(object[path[0]]), path[1:], value)
-	}
-	changed[path[0]] = value
-	return changed
-}
-
-// withoutNulls keeps a bare "annotations:" from erasing everyone's in a merge patch.
-func withoutNulls(object map[string]any) map[string]any {
-	kept := map[string]any{}
-	for key, value := range object {
-		if child := asMap(value); child != nil {
-			kept[key] = withoutNulls(child)
-		} else if value != nil {
-			kept[key] = value
-		}
-	}
-	return kept
-}
-
-func (r *run) record(p write, stored *Definition) {
-	name, digest := stored.Name(), r.digest(p.desired, *stored)
+func (r *run) recordWrite(p plannedWrite, stored *Definition) {
+	name := stored.Name()
 	switch p.action {
 	case Created:
-		r.note(name, string(Created))
+		r.recordChange(name, string(Created))
 	case Updated:
-		r.note(name, string(Updated)+"\n"+display.Indent(strings.Join(changes(*p.live, *stored), "\n")))
+		r.recordChange(name, string(Updated)+"\n"+display.Indent(strings.Join(changes(*p.live, *stored), "\n")))
 	default:
 	}
+	digest := r.digest(p.desired, *stored)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.crds[name], r.digests[name] = stored.info(p.action), digest
+	r.crds[name] = stored.info(p.action)
+	r.digests[name] = digest
 }

@@ -17,20 +17,23 @@ const (
 	maxValueLength   = 60
 )
 
-// changes words how one stored CRD became another. Schemas are told by the paths of their objects'
-// fields, and descriptions are only counted.
+// changes describes how one stored CRD became another. A change to a schema is named by the path of
+// the object's field, and descriptions are only counted.
 func changes(before, after Definition) []string {
 	var c changeList
-	strip := func(d Definition) any { return with(content(d), []string{"spec", "versions"}, nil) }
-	c.values("", strip(before), strip(after))
+	withoutVersions := func(d Definition) any { return with(content(d), []string{"spec", "versions"}, nil) }
+	c.compareValues("", withoutVersions(before), withoutVersions(after))
 
-	old, now := versionsOf(before), versionsOf(after)
-	for _, name := range keysOf(old, now) {
-		if c.cameOrWent("version "+name, old[name], now[name]) {
+	withoutSchema := func(version any) any { return with(asMap(version), []string{"schema"}, nil) }
+	oldVersions := versionsOf(before)
+	newVersions := versionsOf(after)
+	for _, name := range keysOf(oldVersions, newVersions) {
+		if oldVersions[name] == nil || newVersions[name] == nil {
+			c.comparePresence("version "+name, oldVersions[name], newVersions[name])
 			continue
 		}
-		c.values(name+" ", with(asMap(old[name]), []string{"schema"}, nil), with(asMap(now[name]), []string{"schema"}, nil))
-		c.schemas(name, "", before.version(name).Schema.Root, after.version(name).Schema.Root)
+		c.compareValues(name+" ", withoutSchema(oldVersions[name]), withoutSchema(newVersions[name]))
+		c.compareSchemas(name, "", before.version(name).Schema.Root, after.version(name).Schema.Root)
 	}
 	lines := display.Capped(c.lines, maxChangesPerCRD)
 	if c.descriptions > 0 {
@@ -59,25 +62,29 @@ func (c *changeList) add(format string, args ...any) {
 	c.lines = append(c.lines, display.Line(fmt.Sprintf(format, args...)))
 }
 
-func (c *changeList) cameOrWent(what string, before, after any) bool {
+// comparePresence reports something that was added or removed as a whole.
+func (c *changeList) comparePresence(what string, before, after any) {
 	switch {
 	case before == nil && after != nil:
 		c.add("+ %s", what)
 	case before != nil && after == nil:
 		c.add("- %s", what)
 	}
-	return before == nil || after == nil
 }
 
-// values compares two values key by key. prefix ends with its separator.
-func (c *changeList) values(prefix string, before, after any) {
-	a, b := asMap(before), asMap(after)
+func isMapOrNil(value any) bool { return value == nil || asMap(value) != nil }
+
+// compareValues compares two values key by key. prefix ends with its separator.
+func (c *changeList) compareValues(prefix string, before, after any) {
+	if reflect.DeepEqual(before, after) {
+		return
+	}
+	keys := keysOf(asMap(before), asMap(after))
 	at := strings.TrimRight(prefix, ". ")
 	switch {
-	case reflect.DeepEqual(before, after):
-	case len(a)+len(b) > 0 && (a != nil || before == nil) && (b != nil || after == nil):
-		for _, key := range keysOf(a, b) {
-			c.values(prefix+key+".", a[key], b[key])
+	case len(keys) > 0 && isMapOrNil(before) && isMapOrNil(after):
+		for _, key := range keys {
+			c.compareValues(prefix+key+".", dig(before, key), dig(after, key))
 		}
 	case before == nil:
 		c.add("+ %s: %s", at, brief(after))
@@ -90,30 +97,32 @@ func (c *changeList) values(prefix string, before, after any) {
 	}
 }
 
-func (c *changeList) schemas(version, field string, before, after any) {
+func (c *changeList) compareSchemas(version, field string, before, after any) {
 	at := version + " field " + field
 	if field == "" {
 		at = version + " schema"
 	}
-	if c.cameOrWent(at, before, after) {
+	if before == nil || after == nil {
+		c.comparePresence(at, before, after)
 		return
 	}
-	a, b := asMap(before), asMap(after)
-	for _, keyword := range keysOf(a, b) {
-		x, y := a[keyword], b[keyword]
+	for _, keyword := range keysOf(asMap(before), asMap(after)) {
+		oldValue := dig(before, keyword)
+		newValue := dig(after, keyword)
+		describesEntries := keyword == "items" || keyword == "additionalProperties"
 		switch {
 		case keyword == "description":
-			if !reflect.DeepEqual(x, y) {
+			if !reflect.DeepEqual(oldValue, newValue) {
 				c.descriptions++
 			}
 		case keyword == "properties":
-			for _, name := range keysOf(asMap(x), asMap(y)) {
-				c.schemas(version, child(field, name), dig(x, name), dig(y, name))
+			for _, name := range keysOf(asMap(oldValue), asMap(newValue)) {
+				c.compareSchemas(version, child(field, name), dig(oldValue, name), dig(newValue, name))
 			}
-		case (keyword == "items" || keyword == "additionalProperties") && asMap(x) != nil && asMap(y) != nil:
-			c.schemas(version, field+"[*]", x, y)
+		case describesEntries && asMap(oldValue) != nil && asMap(newValue) != nil:
+			c.compareSchemas(version, field+"[*]", oldValue, newValue)
 		default:
-			c.values(at+", "+keyword+".", x, y)
+			c.compareValues(at+", "+keyword+".", oldValue, newValue)
 		}
 	}
 }
@@ -123,12 +132,6 @@ func child(field, name string) string {
 		return name
 	}
 	return field + "." + name
-}
-
-func keysOf(a, b map[string]any) []string {
-	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
-	slices.Sort(keys)
-	return slices.Compact(keys)
 }
 
 func brief(value any) string {

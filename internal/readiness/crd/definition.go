@@ -24,7 +24,7 @@ type Definition struct {
 	fields
 }
 
-// fields are the parts of a CRD that are reasoned about. The API's own type is not used because it
+// fields are the parts of a CRD that this package reads. The API's own type is not used because it
 // would drop, unseen, whatever a later Kubernetes adds.
 type fields struct {
 	Metadata metav1.ObjectMeta `json:"metadata"`
@@ -89,7 +89,7 @@ func (d Definition) version(name string) *version {
 	return nil
 }
 
-func (d Definition) is(condition string) bool {
+func (d Definition) hasCondition(condition string) bool {
 	for _, c := range d.Status.Conditions {
 		if c.Type == condition {
 			return c.Status == string(metav1.ConditionTrue)
@@ -105,7 +105,14 @@ func (d Definition) verdict() status.Result {
 }
 
 func (d Definition) info(action Action) Info {
-	info := Info{Group: d.Spec.Group, Kind: d.Spec.Names.Kind, Scope: d.Spec.Scope, StoredVersions: d.Status.StoredVersions, Action: action, UID: string(d.Metadata.UID)}
+	info := Info{
+		Group:          d.Spec.Group,
+		Kind:           d.Spec.Names.Kind,
+		Scope:          d.Spec.Scope,
+		StoredVersions: d.Status.StoredVersions,
+		Action:         action,
+		UID:            string(d.Metadata.UID),
+	}
 	for _, v := range d.Spec.Versions {
 		if v.Served {
 			info.ServedVersions = append(info.ServedVersions, v.Name)
@@ -121,10 +128,11 @@ func (d Definition) info(action Action) Info {
 func Read(objects []manifest.Object) ([]Definition, error) {
 	definitions := make([]Definition, len(objects))
 	for i, obj := range objects {
-		var err error
-		if definitions[i], err = readObject(obj.Unstructured); err != nil {
+		definition, err := readObject(obj.Unstructured)
+		if err != nil {
 			return nil, fmt.Errorf("document %d, %s %s: %w", obj.Document, obj.GetKind(), obj.GetName(), err)
 		}
+		definitions[i] = definition
 	}
 	return definitions, nil
 }
@@ -132,7 +140,8 @@ func Read(objects []manifest.Object) ([]Definition, error) {
 func readObject(obj *unstructured.Unstructured) (Definition, error) {
 	switch {
 	case obj.GroupVersionKind().GroupKind() != kube.CRDs.GroupKind():
-		return Definition{}, fmt.Errorf("it is not a CustomResourceDefinition of %s, and nothing else is applied here. To leave other kinds out, set other_kinds = \"skip\"", kube.CRDs.APIVersion())
+		return Definition{}, fmt.Errorf("it is not a CustomResourceDefinition of %s, and nothing else is applied here. "+
+			`To leave other kinds out, set other_kinds = "skip"`, kube.CRDs.APIVersion())
 	case obj.GetAPIVersion() != kube.CRDs.APIVersion():
 		return Definition{}, fmt.Errorf("it is %s, but since Kubernetes 1.22 only %s is served", obj.GetAPIVersion(), kube.CRDs.APIVersion())
 	}
@@ -171,25 +180,8 @@ func isPlaceholder(bundle any) bool {
 // CheckName refuses what cannot be the name of a CRD.
 func CheckName(name string) error {
 	if strings.Count(name, ".") < 2 || len(validation.IsDNS1123Subdomain(name)) > 0 {
-		return fmt.Errorf("%q cannot be the name of a CRD, which is a lower-case plural and a group, such as certificates.cert-manager.io", name)
+		return fmt.Errorf("%q cannot be the name of a CRD, which is a lower-case plural and a group, "+
+			"such as certificates.cert-manager.io", name)
 	}
 	return nil
-}
-
-// dig returns the value under a chain of keys, or nil.
-func dig(value any, keys ...string) any {
-	for _, key := range keys {
-		value = asMap(value)[key]
-	}
-	return value
-}
-
-func asMap(value any) map[string]any {
-	m, _ := value.(map[string]any)
-	return m
-}
-
-func asList(value any) []any {
-	list, _ := value.([]any)
-	return list
 }

@@ -39,15 +39,11 @@ func Inspect(ctx context.Context, client *cluster.Client, spec Spec, digests map
 		text := display.Line(v.Message)
 		if v.Class == status.Overwritten {
 			v.State = status.Outdated
-			desired, stored := unstructured.Unstructured{Object: find(r.Manifest, names[i]).object}, unstructured.Unstructured{Object: live.object}
-			differences := manifest.Compare(&desired, &stored, manifest.Options{IgnoreAnnotations: r.IgnoreAnnotations, IgnoreLabels: r.IgnoreLabels})
-			if len(differences) > 0 {
-				text += "\n" + manifest.Format(differences)
-			}
+			text += r.describeDrift(*find(r.Manifest, names[i]), *live)
 		}
 		result.Checks[i] = &report.Check{ID: checks.ID{Ref: ref(names[i])}, Decision: hold.Decision{ResourceStatus: v.ResourceStatus()}}
 		if v.State != status.Ready {
-			r.note(names[i], text)
+			r.recordChange(names[i], text)
 		}
 		return nil
 	})
@@ -60,26 +56,40 @@ func Inspect(ctx context.Context, client *cluster.Client, spec Spec, digests map
 	return r.outcome(result)
 }
 
-// digest identifies what live holds in the places that desired sets. Being taken from the stored
-// form, it is blind to defaults, and to what others own, such as an injected caBundle. Lists are
-// taken whole, so it sees a field that was added to a schema, as a subset comparison cannot.
-func (r *Spec) digest(desired, live Definition) string {
-	watched := func(wanted, stored map[string]string, ignored []*regexp.Regexp) map[string]string {
-		kept := map[string]string{}
-		for key, value := range stored {
-			if _, ok := wanted[key]; ok && !slices.ContainsFunc(ignored, func(pattern *regexp.Regexp) bool { return pattern.MatchString(key) }) {
-				kept[key] = value
-			}
-		}
-		return kept
+// describeDrift returns the differences from the manifest, after a line break, or "" if a comparison shows none.
+func (r *Spec) describeDrift(desired, live Definition) string {
+	options := manifest.Options{IgnoreAnnotations: r.IgnoreAnnotations, IgnoreLabels: r.IgnoreLabels}
+	differences := manifest.Compare(&unstructured.Unstructured{Object: desired.object}, &unstructured.Unstructured{Object: live.object}, options)
+	if len(differences) == 0 {
+		return ""
 	}
+	return "\n" + manifest.Format(differences)
+}
+
+// digest identifies what live holds in the places that desired sets. It is taken from the stored
+// form, so defaults and fields that others own, such as an injected caBundle, do not count. Lists
+// are taken whole, so a field that was added to a schema counts, which a subset comparison would miss.
+func (r *Spec) digest(desired, live Definition) string {
 	hash := sha256.New()
 	_ = json.NewEncoder(hash).Encode([]any{ // all of it came from JSON
-		watched(desired.Metadata.Labels, live.Metadata.Labels, r.IgnoreLabels),
-		watched(desired.Metadata.Annotations, live.Metadata.Annotations, r.IgnoreAnnotations),
+		watchedEntries(desired.Metadata.Labels, live.Metadata.Labels, r.IgnoreLabels),
+		watchedEntries(desired.Metadata.Annotations, live.Metadata.Annotations, r.IgnoreAnnotations),
 		project(live.object["spec"], desired.object["spec"]),
 	})
 	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+// watchedEntries returns the stored labels or annotations whose keys the manifest sets and are not ignored.
+func watchedEntries(wanted, stored map[string]string, ignored []*regexp.Regexp) map[string]string {
+	watched := map[string]string{}
+	for key, value := range stored {
+		_, isWanted := wanted[key]
+		isIgnored := slices.ContainsFunc(ignored, func(pattern *regexp.Regexp) bool { return pattern.MatchString(key) })
+		if isWanted && !isIgnored {
+			watched[key] = value
+		}
+	}
+	return watched
 }
 
 // project returns the parts of a value for which outline has a key.
@@ -116,7 +126,8 @@ func lastWriter(live Definition) string {
 	writer := ""
 	for _, entry := range live.Metadata.ManagedFields {
 		if entry.Subresource == "" && entry.Time != nil && !entry.Time.Time.Before(latest) {
-			latest, writer = entry.Time.Time, entry.Manager
+			latest = entry.Time.Time
+			writer = entry.Manager
 		}
 	}
 	if writer == "" {

@@ -21,7 +21,7 @@ func (r *Spec) leftovers(desired, live Definition) (erase [][]string, err error)
 	var foreign []conflict
 	for _, path := range droppedFields(*prior, desired, live) {
 		owners := ownersOf(live, path)
-		if len(owners) == 1 && owners[0].Manager == r.FieldManager && owners[0].Operation == metav1.ManagedFieldsOperationApply {
+		if len(owners) == 1 && r.isOurApply(owners[0]) {
 			continue
 		}
 		erase = append(erase, path)
@@ -32,10 +32,14 @@ func (r *Spec) leftovers(desired, live Definition) (erase [][]string, err error)
 		}
 	}
 	if len(foreign) > 0 && !r.ForceConflicts {
-		return nil, refusal("what the manifest drops would stay, because "+ownership(foreign), nil,
+		return nil, permanentError("what the manifest drops would stay, because "+ownership(foreign), nil,
 			"To remove it anyway, set force_conflicts = true. To let it stay, put it back in the manifest.")
 	}
 	return erase, nil
+}
+
+func (r *Spec) isOurApply(entry metav1.ManagedFieldsEntry) bool {
+	return entry.Manager == r.FieldManager && entry.Operation == metav1.ManagedFieldsOperationApply
 }
 
 // droppedFields lists what prior set, desired does not, and live still has. It does not
@@ -43,13 +47,17 @@ func (r *Spec) leftovers(desired, live Definition) (erase [][]string, err error)
 func droppedFields(prior, desired, live Definition) (dropped [][]string) {
 	var walk func(path ...string)
 	walk = func(path ...string) {
-		had, got := dig(prior.object, path...), dig(live.object, path...)
-		// Labels and annotations are shared, so they go one by one.
-		if dig(desired.object, path...) != nil || len(path) == 2 && path[0] == "metadata" {
+		had := dig(prior.object, path...)
+		// Labels and annotations are shared with other writers, so they are dropped one by one.
+		isShared := len(path) == 2 && path[0] == "metadata"
+		if isShared || dig(desired.object, path...) != nil {
 			for _, key := range slices.Sorted(maps.Keys(asMap(had))) {
 				walk(append(slices.Clone(path), key)...)
 			}
-		} else if remains(had, got) && !isDefault(live, path, had) && !isDefault(live, path, got) {
+			return
+		}
+		got := dig(live.object, path...)
+		if remains(had, got) && !isDefault(live, path, had) && !isDefault(live, path, got) {
 			dropped = append(dropped, path)
 		}
 	}
@@ -59,8 +67,8 @@ func droppedFields(prior, desired, live Definition) (dropped [][]string) {
 	return dropped
 }
 
-// remains reports whether a dropped value is still there. One that someone has since changed is
-// theirs, but a conversion webhook remains whatever has been injected into it.
+// remains reports whether a dropped value is still there. A value that someone has since changed
+// is theirs, but a conversion webhook remains whatever has been injected into it.
 func remains(had, got any) bool {
 	return got != nil && (asMap(had) != nil || reflect.DeepEqual(had, got))
 }
@@ -90,11 +98,15 @@ func ownersOf(live Definition, path []string) (owners []metav1.ManagedFieldsEntr
 		keys[i] = "f:" + key
 	}
 	for _, entry := range live.Metadata.ManagedFields {
-		var owned any
 		if entry.FieldsV1 == nil {
 			continue
 		}
-		if data, err := entry.FieldsV1.MarshalJSON(); err == nil && json.Unmarshal(data, &owned) == nil && dig(owned, keys...) != nil {
+		var owned any
+		data, err := entry.FieldsV1.MarshalJSON()
+		if err != nil || json.Unmarshal(data, &owned) != nil {
+			continue
+		}
+		if dig(owned, keys...) != nil {
 			owners = append(owners, entry)
 		}
 	}

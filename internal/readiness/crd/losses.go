@@ -38,31 +38,35 @@ func Losses(prior, next []Definition) (losses []string) {
 
 // lostFields lists what the server keeps of an object under one schema, and prunes under the next.
 func lostFields(field string, before, after any) (lost []string) {
-	a, b := asMap(before), asMap(after)
-	keepsAll := b[preservesUnknown] == true
-	// values is the schema of the keys that are not named, and is nil if those are pruned.
-	values := b["additionalProperties"]
-	if values == false {
-		values = nil
+	keepsUnknown := dig(after, preservesUnknown) == true
+	// unlisted is the new schema of the keys that are not named. It is nil if there is none.
+	unlisted := dig(after, "additionalProperties")
+	if unlisted == false {
+		unlisted = nil
 	}
-	if a[preservesUnknown] == true && !keepsAll && values == nil || asMap(a["additionalProperties"]) != nil && !keepsAll && values == nil {
+	keptUnlisted := dig(before, preservesUnknown) == true || asMap(dig(before, "additionalProperties")) != nil
+	if keptUnlisted && !keepsUnknown && unlisted == nil {
 		lost = append(lost, "the unlisted fields of "+orObject(field))
 	}
-	for _, name := range slices.Sorted(maps.Keys(asMap(a["properties"]))) {
-		old, now := dig(a, "properties", name), dig(b, "properties", name)
-		switch {
-		case (field == "" || b[embedsResource] == true) && slices.Contains(objectFields, name):
-		case now != nil:
-			lost = append(lost, lostFields(child(field, name), old, now)...)
-		case values != nil:
-			lost = append(lost, lostFields(child(field, name), old, values)...)
-		case !keepsAll:
+
+	isResource := field == "" || dig(after, embedsResource) == true
+	for _, name := range slices.Sorted(maps.Keys(asMap(dig(before, "properties")))) {
+		if isResource && slices.Contains(objectFields, name) {
+			continue
+		}
+		newSchema := dig(after, "properties", name)
+		if newSchema == nil {
+			newSchema = unlisted
+		}
+		if newSchema != nil {
+			lost = append(lost, lostFields(child(field, name), dig(before, "properties", name), newSchema)...)
+		} else if !keepsUnknown {
 			lost = append(lost, "field "+child(field, name))
 		}
 	}
 	for _, keyword := range []string{"items", "additionalProperties"} {
-		if asMap(a[keyword]) != nil && asMap(b[keyword]) != nil {
-			lost = append(lost, lostFields(field+"[*]", a[keyword], b[keyword])...)
+		if asMap(dig(before, keyword)) != nil && asMap(dig(after, keyword)) != nil {
+			lost = append(lost, lostFields(field+"[*]", dig(before, keyword), dig(after, keyword))...)
 		}
 	}
 	return lost

@@ -17,7 +17,7 @@ import (
 // update, and until the server has caught up it prunes new fields from objects without a word.
 func checkSchemas(ctx context.Context, client *cluster.Client, live Definition) (status.Result, error) {
 	// A CRD from before Kubernetes 1.22 may have a schema that is never published.
-	if live.is("NonStructuralSchema") {
+	if live.hasCondition("NonStructuralSchema") {
 		return served, nil
 	}
 	for _, v := range live.Spec.Versions {
@@ -31,7 +31,8 @@ func checkSchemas(ctx context.Context, client *cluster.Client, live Definition) 
 		}
 		if !sameSchema(v.Schema.Root, schemas[live.Spec.Names.Kind], true) {
 			return status.Is(status.Progressing, "SchemaNotPublished", "OpenAPI v3 does not publish the current schema of %s yet", v.Name).
-				WithHint("Until it does, the API server may drop new fields from objects. If a proxy is in between, it must pass on /openapi/v3 uncached."), nil
+				WithHint("Until it does, the API server may drop new fields from objects. " +
+					"If a proxy is in between, it must pass on /openapi/v3 uncached."), nil
 		}
 	}
 	return served, nil
@@ -46,7 +47,8 @@ const (
 // verbatim are the keywords that the server publishes as they are stored.
 var verbatim = []string{
 	"type", "format", "description", "default", "nullable", "enum", "pattern", "multipleOf", "uniqueItems",
-	"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties",
+	"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength",
+	"minItems", "maxItems", "minProperties", "maxProperties",
 	preservesUnknown, embedsResource, intOrString,
 	"x-kubernetes-list-type", "x-kubernetes-list-map-keys", "x-kubernetes-map-type", "x-kubernetes-validations",
 }
@@ -54,53 +56,70 @@ var verbatim = []string{
 // objectFields are those that every object has, whatever its schema says.
 var objectFields = []string{"apiVersion", "kind", "metadata"}
 
-// sameSchema reports whether a published schema is a stored one, but for what the server adds.
-func sameSchema(stored, shown any, root bool) bool {
-	a, b := asMap(stored), asMap(shown)
-	if a == nil || b == nil {
-		return reflect.DeepEqual(stored, shown)
+// sameSchema reports whether a published schema is a stored one, apart from what the server adds.
+func sameSchema(storedValue, publishedValue any, root bool) bool {
+	stored := asMap(storedValue)
+	published := asMap(publishedValue)
+	if stored == nil || published == nil {
+		return reflect.DeepEqual(storedValue, publishedValue)
 	}
 	for _, keyword := range verbatim {
-		if !sameKeyword(keyword, a[keyword], b[keyword]) {
+		if !sameKeyword(keyword, stored[keyword], published[keyword]) {
 			return false
 		}
 	}
-	var added []string
-	if root || a[embedsResource] == true {
-		added = objectFields
-	}
-	required := func(s map[string]any) []any {
-		return slices.DeleteFunc(slices.Clone(asList(s["required"])), func(field any) bool {
-			name, _ := field.(string)
-			return a[embedsResource] == true && slices.Contains(added, name)
-		})
-	}
-	properties := func(s map[string]any) map[string]any {
-		own := maps.Clone(asMap(s["properties"]))
-		maps.DeleteFunc(own, func(name string, _ any) bool { return slices.Contains(added, name) })
-		return own
-	}
-	same := func(x, y any) bool { return sameSchema(x, y, false) }
-	if !slices.EqualFunc(required(a), required(b), reflect.DeepEqual) || !maps.EqualFunc(properties(a), properties(b), same) {
+
+	// The server adds the fields of an object to every resource, and requires them of an embedded one.
+	embedded := stored[embedsResource] == true
+	if !slices.EqualFunc(requiredFields(stored, embedded), requiredFields(published, embedded), reflect.DeepEqual) {
 		return false
 	}
+	isResource := root || embedded
+	if !maps.EqualFunc(properties(stored, isResource), properties(published, isResource), sameSubschema) {
+		return false
+	}
+
 	for _, keyword := range []string{"items", "additionalProperties", "not"} {
-		if !same(a[keyword], b[keyword]) {
+		if !sameSubschema(stored[keyword], published[keyword]) {
 			return false
 		}
 	}
-	for _, keyword := range []string{"oneOf", "anyOf", "allOf"} {
-		// The server spells out int-or-string in the last two.
-		if (keyword == "oneOf" || a[intOrString] != true) && !slices.EqualFunc(asList(a[keyword]), asList(b[keyword]), same) {
+	alternatives := []string{"oneOf"}
+	// The server spells out int-or-string in anyOf and allOf.
+	if stored[intOrString] != true {
+		alternatives = append(alternatives, "anyOf", "allOf")
+	}
+	for _, keyword := range alternatives {
+		if !slices.EqualFunc(asList(stored[keyword]), asList(published[keyword]), sameSubschema) {
 			return false
 		}
 	}
 	return true
 }
 
-func sameKeyword(keyword string, stored, shown any) bool {
-	if keyword != "default" && shown == nil && stored == false {
+func sameSubschema(stored, published any) bool { return sameSchema(stored, published, false) }
+
+func requiredFields(schema map[string]any, skipObjectFields bool) []any {
+	return slices.DeleteFunc(slices.Clone(asList(schema["required"])), func(field any) bool {
+		name, _ := field.(string)
+		return skipObjectFields && slices.Contains(objectFields, name)
+	})
+}
+
+func properties(schema map[string]any, skipObjectFields bool) map[string]any {
+	own := maps.Clone(asMap(schema["properties"]))
+	if skipObjectFields {
+		for _, name := range objectFields {
+			delete(own, name)
+		}
+	}
+	return own
+}
+
+// sameKeyword allows for the server, which leaves out a keyword that is false.
+func sameKeyword(keyword string, stored, published any) bool {
+	if keyword != "default" && published == nil && stored == false {
 		return true
 	}
-	return reflect.DeepEqual(stored, shown)
+	return reflect.DeepEqual(stored, published)
 }

@@ -18,7 +18,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// namedObjects is how many of a kind's objects a refusal names.
+// namedObjects is how many of a kind's objects an error names.
 const namedObjects = 5
 
 // Remove deals with the dropped CRDs as the policy says, and waits until those that it deletes are gone.
@@ -32,46 +32,65 @@ func (r *run) remove(ctx context.Context) *report.Result {
 	if !r.Policy.Deletes() || len(r.Dropped) == 0 {
 		return &report.Result{Ending: report.Passed}
 	}
-	lives := make([]*Definition, len(r.Dropped))
-	failures := r.each(ctx, r.Dropped, "deleted", func(ctx context.Context, i int) (err error) {
-		if lives[i], err = r.get(ctx, r.Dropped[i]); err != nil || lives[i] == nil || lives[i].terminating() || r.Policy == Delete || r.foreign(lives[i]) {
+	// toDelete is nil for a CRD that is gone, is already being deleted, or is someone else's.
+	toDelete := make([]*Definition, len(r.Dropped))
+	foreign := make([]bool, len(r.Dropped))
+	failures := r.each(ctx, r.Dropped, "deleted", func(ctx context.Context, i int) error {
+		// A retry starts afresh.
+		toDelete[i] = nil
+		foreign[i] = false
+		live, err := r.get(ctx, r.Dropped[i])
+		if err != nil || live == nil {
 			return err
 		}
-		return r.checkEmpty(ctx, *lives[i])
+		foreign[i] = r.isForeign(*live)
+		if foreign[i] || live.terminating() {
+			return nil
+		}
+		toDelete[i] = live
+		if r.Policy == Delete {
+			return nil
+		}
+		return r.checkEmpty(ctx, *live)
 	})
 	if len(failures) > 0 {
 		return r.fail(ctx, failures, `No CRD was deleted. To leave them in the cluster, apply with on_destroy = "keep".`)
 	}
 	var ours []string
 	for i, name := range r.Dropped {
-		if r.foreign(lives[i]) {
-			r.spared, lives[i] = append(r.spared, name), nil
+		if foreign[i] {
+			r.spared = append(r.spared, name)
 		} else {
 			ours = append(ours, name)
 		}
 	}
+
 	failures = r.each(ctx, r.Dropped, "deleted", func(ctx context.Context, i int) error {
-		if lives[i] == nil || lives[i].terminating() {
+		if toDelete[i] == nil {
 			return nil
 		}
-		return r.delete(ctx, *lives[i])
+		return r.delete(ctx, *toDelete[i])
 	})
 	if len(failures) > 0 {
 		return r.fail(ctx, failures)
 	}
-	return r.blameObjects(ctx, r.wait(ctx, ours, status.UntilAbsent))
+	return r.noteRemainingObjects(ctx, r.wait(ctx, ours, status.UntilAbsent))
 }
 
-func (r *run) foreign(live *Definition) bool {
-	return live != nil && r.UIDs[live.Name()] != "" && r.UIDs[live.Name()] != string(live.Metadata.UID)
+// isForeign reports whether a CRD is known to be another than the one that was applied under its name.
+func (r *run) isForeign(live Definition) bool {
+	applied := r.UIDs[live.Name()]
+	return applied != "" && applied != string(live.Metadata.UID)
 }
 
-// blameObjects adds to the error of a deletion that has stalled, unless no object is left to hold it up.
-func (r *run) blameObjects(ctx context.Context, result *report.Result) *report.Result {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second) // an interrupt asks why, too
+// noteRemainingObjects explains a deletion that has stalled, if objects of the kind are holding it up.
+func (r *run) noteRemainingObjects(ctx context.Context, result *report.Result) *report.Result {
+	// An interrupted wait is explained too.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 	defer cancel()
 	for _, c := range result.Culprits {
-		if live, _ := r.get(ctx, c.ID.Name); live != nil && r.checkEmpty(ctx, *live) != nil { // if it cannot be read, the error says so
+		live, _ := r.get(ctx, c.ID.Name) // if the CRD cannot be read, the result already says so
+		if live != nil && r.checkEmpty(ctx, *live) != nil {
 			result.Notes = []string{heldByObjects}
 		}
 	}
@@ -83,12 +102,12 @@ const heldByObjects = "A CRD goes only after every object of its kind, and an ob
 
 func (r *run) checkEmpty(ctx context.Context, live Definition) error {
 	// The server itself takes a CRD that was never established to have no objects.
-	if !live.is("Established") {
+	if !live.hasCondition("Established") {
 		return nil
 	}
 	info := live.info("")
 	if len(info.ServedVersions) == 0 {
-		return refusal("it serves no version, so its objects cannot be counted", nil, "")
+		return permanentError("it serves no version, so its objects cannot be counted", nil, "")
 	}
 	kind := kube.Kind{Group: info.Group, Version: info.ServedVersions[0], Kind: info.Kind, Resource: live.Spec.Names.Plural}
 	// The storage version is the least likely to need a conversion webhook, which may be gone by now.
@@ -114,7 +133,7 @@ func (r *run) checkEmpty(ctx context.Context, live Definition) error {
 	if more := total - int64(len(keys)); more > 0 {
 		left = append(left, fmt.Sprintf("  and %d more", more))
 	}
-	return refusal(fmt.Sprintf("it still has %s, and on_destroy is %s", display.Count(int(total), "object"), DeleteIfEmpty), left,
+	return permanentError(fmt.Sprintf("it still has %s, and on_destroy is %s", display.Count(int(total), "object"), DeleteIfEmpty), left,
 		`To delete them, delete the objects first, or apply with on_destroy = "delete".`)
 }
 
@@ -129,21 +148,22 @@ func (r *run) delete(ctx context.Context, live Definition) error {
 	})
 	switch {
 	case err == nil, kube.IsAbsence(err):
-		r.note(live.Name(), "deleted")
+		r.recordChange(live.Name(), "deleted")
 		return nil
 	case kube.AsError(err).Status.Code != http.StatusConflict:
 		return err
 	}
 	// A write to its status at the same moment is a conflict too.
-	if now, err := r.get(ctx, live.Name()); err != nil || now == nil || now.Metadata.UID == live.Metadata.UID {
+	now, err := r.get(ctx, live.Name())
+	if err != nil || now == nil || now.Metadata.UID == live.Metadata.UID {
 		return errOvertaken
 	}
-	return refusal("something else has deleted it and created it again", nil, "")
+	return permanentError("something else has deleted it and created it again", nil, "")
 }
 
-// awaitDeparture waits until CRDs that are being deleted have gone, or have been created again by
+// awaitDeletion waits until CRDs that are being deleted have gone, or have been created again by
 // someone else, which a wait for their absence could miss for ever.
-func (r *run) awaitDeparture(ctx context.Context, names []string) *report.Result {
+func (r *run) awaitDeletion(ctx context.Context, names []string) *report.Result {
 	var probes []status.Probe
 	for _, name := range names {
 		probes = append(probes, status.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Result, error) {
@@ -154,5 +174,5 @@ func (r *run) awaitDeparture(ctx context.Context, names []string) *report.Result
 			return live.verdict(), nil
 		}})
 	}
-	return r.blameObjects(ctx, r.wait(ctx, nil, "", probes...))
+	return r.noteRemainingObjects(ctx, r.wait(ctx, nil, "", probes...))
 }

@@ -36,7 +36,14 @@ type run struct {
 }
 
 func newRun(client *cluster.Client, spec Spec) *run {
-	return &run{Spec: spec, client: client, began: time.Now(), crds: map[string]Info{}, digests: map[string]string{}, changes: map[string]string{}}
+	return &run{
+		Spec:    spec,
+		client:  client,
+		began:   time.Now(),
+		crds:    map[string]Info{},
+		digests: map[string]string{},
+		changes: map[string]string{},
+	}
 }
 
 // Establish applies the manifest, waits until every CRD is served, and only then deals with those
@@ -64,12 +71,13 @@ func (r *run) names() []string {
 	return slices.Concat(Names(r.Manifest), r.Names)
 }
 
-// note records a change to a CRD, and tells of its first line.
-func (r *run) note(name, change string) {
+// recordChange keeps the text of a change to a CRD, and shows its first line as progress.
+func (r *run) recordChange(name, change string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.changes[name] = change
-	if first, _, _ := strings.Cut(change, "\n"); r.Progress != nil {
+	if r.Progress != nil {
+		first, _, _ := strings.Cut(change, "\n")
 		r.Progress(fmt.Sprintf("%s: %s", ref(name), first))
 	}
 }
@@ -80,14 +88,14 @@ func (r *run) each(ctx context.Context, names []string, doing string, step func(
 	ctx, cancel := context.WithDeadline(ctx, r.began.Add(r.Timeout))
 	defer cancel()
 	errs := make([]error, len(names))
-	// A turn is held for one attempt and not across retries, so that error windows run side by side.
-	turns := make(chan struct{}, parallelism)
+	// A slot is held for one attempt and not across retries, so that error windows run side by side.
+	slots := make(chan struct{}, parallelism)
 	var running sync.WaitGroup
 	for i := range names {
 		running.Go(func() {
 			errs[i] = cluster.Retry(ctx, r.ErrorWindow, func() error {
-				turns <- struct{}{}
-				defer func() { <-turns }()
+				slots <- struct{}{}
+				defer func() { <-slots }()
 				err := step(ctx, i)
 				if err != nil && ctx.Err() != nil {
 					return &kube.Error{Message: r.client.Silence()}
@@ -108,13 +116,20 @@ func (r *run) each(ctx context.Context, names []string, doing string, step func(
 
 // fail is the result of a step that failed. notes say where that leaves the cluster.
 func (r *run) fail(ctx context.Context, failures []report.Refusal, notes ...string) *report.Result {
-	// A refusal comes first: it will still be there when an outage is over.
-	passing := map[kube.Fault]int{kube.Transient: 1}
-	slices.SortStableFunc(failures, func(a, b report.Refusal) int { return passing[a.Err.Fault] - passing[b.Err.Fault] })
+	// A permanent error comes first, since it will still be there when an outage is over.
+	var permanent, transient []report.Refusal
+	for _, failure := range failures {
+		if failure.Err.Fault == kube.Transient {
+			transient = append(transient, failure)
+		} else {
+			permanent = append(permanent, failure)
+		}
+	}
+	failures = append(permanent, transient...)
 	result := &report.Result{Ending: report.Failed, Timeout: r.Timeout, Refusals: failures, Notes: notes}
 	if ctx.Err() != nil {
 		result.Ending = report.Cancelled
-	} else if failures[0].Err.Fault == kube.Transient {
+	} else if len(permanent) == 0 {
 		result.Ending = report.TimedOut
 	}
 	return result
@@ -148,11 +163,14 @@ func (r *run) request(ctx context.Context, request kube.Request) (*Definition, e
 	if err != nil {
 		return nil, err
 	}
+	garbled := &kube.Error{Message: "the server's answer is cut short or is not a CustomResourceDefinition"}
 	var object map[string]any
-	if utiljson.Unmarshal(data, &object) == nil {
-		if d, err := newDefinition(object); err == nil && d.Name() != "" {
-			return &d, nil
-		}
+	if err := utiljson.Unmarshal(data, &object); err != nil {
+		return nil, garbled
 	}
-	return nil, &kube.Error{Message: "the server's answer is cut short or is not a CustomResourceDefinition"}
+	definition, err := newDefinition(object)
+	if err != nil || definition.Name() == "" {
+		return nil, garbled
+	}
+	return &definition, nil
 }

@@ -44,7 +44,7 @@ func (r *run) check(ctx context.Context, name string) (status.Result, error) {
 
 var served = status.Is(status.Ready, "Established", "")
 
-// judge notes a CRD as it now is, and says whether it is established and still as it was applied.
+// judge records a CRD as it now is, and says whether it is established and still as it was applied.
 func (r *run) judge(name string, live *Definition) status.Result {
 	if live == nil {
 		return status.Is(status.Missing, "NotFound", "it does not exist")
@@ -78,18 +78,20 @@ func (r *run) checkDiscovery(ctx context.Context, live Definition) (status.Resul
 		if err != nil && !kube.Is(err, kube.NotFound) {
 			return status.Result{}, err
 		}
-		if !lists(resources, live, v) {
+		if !discoveryIsCurrent(resources, live, v) {
 			return status.Is(status.Progressing, "NotInDiscovery", "discovery of %s does not show it as it now is", gv), nil
 		}
 	}
 	return served, nil
 }
 
-// lists reports whether a version's discovery document has the CRD's current names and subresources.
-func lists(resources []metav1.APIResource, live Definition, v version) bool {
+// discoveryIsCurrent reports whether a version's discovery document has the CRD's current names and subresources.
+func discoveryIsCurrent(resources []metav1.APIResource, live Definition, v version) bool {
 	names := live.Spec.Names
 	for _, sub := range []string{"status", "scale"} {
-		if slices.ContainsFunc(resources, func(r metav1.APIResource) bool { return r.Name == names.Plural+"/"+sub }) != (v.Subresources[sub] != nil) {
+		listed := slices.ContainsFunc(resources, func(r metav1.APIResource) bool { return r.Name == names.Plural+"/"+sub })
+		defined := v.Subresources[sub] != nil
+		if listed != defined {
 			return false
 		}
 	}

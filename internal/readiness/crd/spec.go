@@ -20,7 +20,7 @@ type Spec struct {
 	Prior []Definition
 
 	FieldManager string
-	// FormerManagers are names that this gate has written under. Their fields are taken unasked.
+	// FormerManagers are names that this gate has written under. Their fields are taken over without force_conflicts.
 	FormerManagers []string
 	ForceConflicts bool
 	// IgnoreAnnotations and IgnoreLabels match keys whose later change is no drift.
@@ -29,7 +29,7 @@ type Spec struct {
 	// Dropped are CRDs that are no longer wanted. Policy says what becomes of them.
 	Dropped []string
 	Policy  Policy
-	// UIDs are those of the CRDs that were applied, where known. Another of the same name is never deleted.
+	// UIDs are those of the CRDs that were applied, where known. Another CRD of the same name is never deleted.
 	UIDs map[string]string
 
 	// Timeout covers the whole run.
@@ -83,7 +83,7 @@ type Info struct {
 	UID                                string
 }
 
-// Outcome is how a run ended. One that failed still tells what it wrote.
+// Outcome is how a run ended. A run that failed still says what it wrote.
 type Outcome struct {
 	*report.Result
 	CRDs map[string]Info

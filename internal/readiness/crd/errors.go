@@ -22,7 +22,7 @@ var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 func conflictsOf(err error) (conflicts []conflict) {
 	for _, cause := range causesOf(err) {
 		if cause.Type == metav1.CauseTypeFieldManagerConflict {
-			manager, _ := strconv.Unquote(quoted.FindString(cause.Message)) // one with no name is nobody's of ours
+			manager, _ := strconv.Unquote(quoted.FindString(cause.Message)) // a manager with no name is not ours
 			conflicts = append(conflicts, conflict{manager, strings.TrimPrefix(cause.Field, ".")})
 		}
 	}
@@ -45,11 +45,12 @@ func explainConflicts(conflicts []conflict, wouldChange []string) error {
 	for _, line := range wouldChange {
 		evidence = append(evidence, "  "+line)
 	}
-	return refusal("it differs from the manifest, and "+ownership(conflicts), evidence,
-		"To take those fields over, set force_conflicts = true; if the other manager still runs, it may write them back. To leave the CRD to it, use names.")
+	return permanentError("it differs from the manifest, and "+ownership(conflicts), evidence,
+		"To take those fields over, set force_conflicts = true; if the other manager still runs, it may write them back. "+
+			"To leave the CRD to it, use names.")
 }
 
-// ownership words who owns what: "helm" owns spec.versions.
+// ownership says who owns what: "helm" owns spec.versions.
 func ownership(conflicts []conflict) string {
 	var managers []string
 	fields := map[string][]string{}
@@ -78,13 +79,14 @@ func checkStoredVersions(desired, live Definition) error {
 		return nil
 	}
 	old := strings.Join(dropped, " and ")
-	return refusal(fmt.Sprintf("the manifest drops %s, in which objects may still be stored (status.storedVersions)", old), []string{
+	return permanentError(fmt.Sprintf("the manifest drops %s, in which objects may still be stored (status.storedVersions)", old), []string{
 		"To migrate them:",
 		fmt.Sprintf("1. Apply a manifest that still has %s, with %s as the storage version.", old, storage),
 		"2. Write every object again, which stores it as " + storage + ":",
 		fmt.Sprintf("     kubectl get %s --all-namespaces -o json | kubectl replace -f -", live.Name()),
 		"3. Record that this is done:",
-		fmt.Sprintf(`     kubectl patch crd %s --subresource=status --type=merge -p '{"status":{"storedVersions":[%q]}}'`, live.Name(), storage),
+		fmt.Sprintf(`     kubectl patch crd %s --subresource=status --type=merge -p '{"status":{"storedVersions":[%q]}}'`,
+			live.Name(), storage),
 		"4. Apply this manifest again.",
 	}, "")
 }
@@ -101,11 +103,13 @@ var (
 func explainWrite(err error) error {
 	e := kube.AsError(err)
 	var faults []string
-	switch match := malformed.FindStringSubmatch(e.Status.Message); {
+	match := malformed.FindStringSubmatch(e.Status.Message)
+	switch {
 	case e.Status.Code == http.StatusConflict, kube.IsAbsence(err):
 		return errOvertaken
 	case e.Status.Code == http.StatusRequestEntityTooLarge, oversized.MatchString(e.Status.Message):
-		return refusal("it is too large for the cluster to store", []string{e.Status.Message}, "Many projects publish their CRDs without descriptions too.")
+		return permanentError("it is too large for the cluster to store", []string{e.Status.Message},
+			"Many projects publish their CRDs without descriptions too.")
 	case match != nil:
 		for line := range strings.Lines(match[1]) {
 			faults = append(faults, strings.TrimPrefix(strings.TrimSpace(line), "."))
@@ -122,10 +126,10 @@ func explainWrite(err error) error {
 	if len(faults) == 0 {
 		return err
 	}
-	return refusal("the API server refuses it: "+faults[0], faults[1:], "")
+	return permanentError("the API server refuses it: "+faults[0], faults[1:], "")
 }
 
-// refusal is an error that no retry will mend.
-func refusal(why string, evidence []string, hint string) *kube.Error {
+// permanentError is an error that a retry will not fix.
+func permanentError(why string, evidence []string, hint string) *kube.Error {
 	return &kube.Error{Fault: kube.BadRequest, Message: strings.Join(append([]string{why}, evidence...), "\n"), Hint: hint}
 }
