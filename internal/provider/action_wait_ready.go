@@ -27,9 +27,9 @@ func (*waitReadyAction) Metadata(_ context.Context, req action.MetadataRequest, 
 
 func (*waitReadyAction) Schema(_ context.Context, _ action.SchemaRequest, resp *action.SchemaResponse) {
 	resp.Schema = schema.Schema{
-		MarkdownDescription: "The wait of the `k8s_wait_ready` resource, with live progress and nothing stored. " +
-			"A `before_create` or `before_update` trigger holds its resource. Needs Terraform 1.14 or later.",
-		Attributes: unplanned[schema.Attribute](waitAttributes()),
+		MarkdownDescription: "Waits like the `k8s_wait_ready` resource, but shows live progress and stores nothing. " +
+			"Requires Terraform 1.14 or later.",
+		Attributes: withoutDefaults[schema.Attribute](waitAttributes()),
 		Blocks:     blocks[schema.Block](ruleAttributes()),
 	}
 }
@@ -55,7 +55,7 @@ func (a *waitReadyAction) Invoke(ctx context.Context, req action.InvokeRequest, 
 		return
 	}
 	stream := func(line string) { resp.SendProgress(action.InvokeProgressEvent{Message: line}) }
-	outcome, _ := a.connection.wait(ctx, spec, stream, nil, &resp.Diagnostics)
+	outcome, _ := a.connection.wait(ctx, spec, waitHooks{stream: stream}, &resp.Diagnostics)
 	// Terraform shows an action's error as one text, with only ": " between the two.
 	outcome.Detail = "\n\n" + outcome.Detail
 	addDiagnostics(outcome, m.OnFailure.ValueString() == onFailureWarn, &resp.Diagnostics)

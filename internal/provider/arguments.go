@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"terraform-provider-k8s/internal/defaults"
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/helm"
 	"terraform-provider-k8s/internal/readiness/kube"
@@ -20,9 +21,9 @@ import (
 
 const (
 	defaultNamespace   = "default"
-	defaultTimeout     = 5 * time.Minute
-	defaultErrorWindow = 30 * time.Second
-	defaultLogLines    = 20
+	defaultTimeout     = defaults.Timeout
+	defaultErrorWindow = defaults.ErrorWindow
+	defaultLogLines    = defaults.LogLines
 
 	onUnknownPass = "pass"
 	onFailureWarn = "warn"
@@ -37,15 +38,15 @@ type selectArguments struct {
 }
 
 func namespaceAttribute() schema.StringAttribute {
-	return defaultString(defaultNamespace, "The namespace of objects that name none.")
+	return defaultString(defaultNamespace, "The namespace of any object that does not name its own.")
 }
 
 func timeoutAttribute(fallback time.Duration) schema.StringAttribute {
-	return defaultDuration(fallback, "How long the whole wait may take, connecting included.")
+	return defaultDuration(fallback, "How long to wait, including the time to connect.")
 }
 
 func errorWindowAttribute() schema.StringAttribute {
-	return defaultDuration(defaultErrorWindow, "How long a failure that might heal must last to count.")
+	return defaultDuration(defaultErrorWindow, "How long a failure that might heal, such as a crash loop or a 403, must last before the wait fails.")
 }
 
 func selectSpec[M objectModel](r reader, m selectArguments, timeout time.Duration) checks.Spec {
@@ -56,44 +57,59 @@ func selectSpec[M objectModel](r reader, m selectArguments, timeout time.Duratio
 		Timeout:     r.timeout(m.Timeout, timeout),
 		ErrorWindow: defaultErrorWindow,
 	}
-	refuseTwins(r, spec, "manifest", m.Namespace)
+	refuseDuplicates(r, spec, "manifest", m.Namespace)
 	return spec
 }
 
-// refuseTwins finds what the parser cannot: one object written both with and without the gate's namespace.
-func refuseTwins(r reader, spec checks.Spec, argument string, namespace types.String) {
+// refuseDuplicates finds a conflict that the parser cannot: one object written both with and without
+// the gate's namespace, and with different contents.
+func refuseDuplicates(r reader, spec checks.Spec, argument string, namespace types.String) {
 	if namespace.IsUnknown() {
 		return
 	}
-	seen := map[kube.Ref]manifest.Object{}
+	seen := make(map[kube.Ref]manifest.Object, len(spec.Manifest))
 	for _, obj := range spec.Manifest {
-		ref := kube.Ref{Group: obj.GroupVersionKind().Group, Kind: obj.GetKind(), Namespace: cmp.Or(obj.GetNamespace(), spec.Namespace), Name: obj.GetName()}
-		if first, twice := seen[ref]; twice {
-			twin := obj.DeepCopy()
-			if twin.SetNamespace(first.GetNamespace()); !reflect.DeepEqual(twin, first.Unstructured) {
-				r.refuse(path.Root(argument), "document %d: %s appears twice with different contents; the first is in document %d",
-					obj.Document, ref, first.Document)
-			}
+		ref := kube.Ref{
+			Group:     obj.GroupVersionKind().Group,
+			Kind:      obj.GetKind(),
+			Namespace: cmp.Or(obj.GetNamespace(), spec.Namespace),
+			Name:      obj.GetName(),
 		}
+		first, duplicate := seen[ref]
 		seen[ref] = obj
+		if !duplicate {
+			continue
+		}
+		second := obj.DeepCopy()
+		second.SetNamespace(first.GetNamespace())
+		if !reflect.DeepEqual(second, first.Unstructured) {
+			r.refuse(path.Root(argument), "document %d: %s appears twice with different contents; the first is in document %d",
+				obj.Document, ref, first.Document)
+		}
 	}
 }
 
-// blocks are those of k8s_wait_ready and k8s_status, in the flavour of a resource, a data source or an action.
+// blocks are those of k8s_wait_ready and k8s_status. B is the block type of a resource, a data source or an action.
 func blocks[B any](object attributes) map[string]B {
-	return map[string]B{"object": any(objectBlock(objectBlockDescription, object)).(B), "http": any(httpSchema()).(B)}
+	return map[string]B{
+		"object": any(listBlock(objectBlockDescription, object)).(B),
+		"http":   any(httpSchema()).(B),
+	}
 }
 
-// requireSomething refuses a gate that would pass by waiting for nothing. others are its further
-// sources of objects, and names words all that it could be given.
+// requireSomething refuses a gate that would pass by waiting for nothing. others are the gate's
+// further sources of objects, and names lists all its sources for the error.
 func (m selectArguments) requireSomething(r reader, spec checks.Spec, names string, others ...attr.Value) {
-	if r.diags.HasError() || m.Object.IsUnknown() || m.Manifest.IsUnknown() || slices.ContainsFunc(others, attr.Value.IsUnknown) ||
-		len(spec.Targets) < len(m.Object.Elements()) {
+	hasUnknownBlock := m.Object.IsUnknown() || len(spec.Targets) < len(m.Object.Elements())
+	hasUnknownSource := m.Manifest.IsUnknown() || slices.ContainsFunc(others, attr.Value.IsUnknown)
+	if r.diags.HasError() || hasUnknownBlock || hasUnknownSource {
 		return
 	}
-	waits := slices.ContainsFunc(spec.Targets, func(t checks.Target) bool { return t.Until != status.UntilSkip })
+	hasTarget := slices.ContainsFunc(spec.Targets, func(t checks.Target) bool { return t.Until != status.UntilSkip })
+	if hasTarget || len(spec.Manifest) > 0 || len(spec.Accepts) > 0 || len(spec.HTTP) > 0 || spec.Release != "" {
+		return
+	}
 	switch {
-	case waits || len(spec.Manifest)+len(spec.Accepts)+len(spec.HTTP) > 0 || spec.Release != "":
 	case given(m.Manifest):
 		r.refuse(path.Root("manifest"), "the manifest holds no objects, and there is nothing else to wait for")
 	case len(spec.Targets) > 0:
@@ -103,7 +119,7 @@ func (m selectArguments) requireSomething(r reader, spec checks.Spec, names stri
 	}
 }
 
-// lookArguments are all that one look needs.
+// lookArguments are the arguments of a single look, which the data source shares with the gates.
 type lookArguments struct {
 	selectArguments
 	HelmRelease    types.String `tfsdk:"helm_release"`
@@ -119,40 +135,40 @@ type lookArguments struct {
 
 func lookAttributes() attributes {
 	return attributes{
-		"manifest": optionalString("YAML or JSON, with any number of documents. Each object in it must exist, be as written, " +
-			"and be ready. Terraform stores this argument in plan and state, Secrets included."),
+		"manifest": optionalString("YAML or JSON with any number of documents. Each object in it must exist, match the manifest, and be ready. " +
+			"The gate does not apply it. Terraform stores this argument in the plan and the state, including any Secrets."),
 		"namespace": namespaceAttribute(),
-		"helm_release": optionalString("A Helm release in `namespace`. Its newest revision must be deployed, and is then treated " +
-			"as `manifest` is."),
-		"helm_revision": optionalCount(1, "This revision of `helm_release`, or a later upgrade, must be the deployed one. A rollback "+
-			"from it is `failed`. Set from the release, it also makes each upgrade wait again."),
-		"on_diff": choice("What a difference from the manifest does: `wait` holds the object as `outdated` until this manifest has "+
-			"arrived, `report` only stores it, and `fail` makes it `failing`.",
+		"helm_release": optionalString("The name of a Helm release in `namespace`. Its newest revision must be deployed. " +
+			"The objects of that revision are then checked like those of `manifest`."),
+		"helm_revision": optionalCount(1, "The revision of `helm_release` to wait for. A later upgrade also passes, but a rollback fails. "+
+			"Set this to `helm_release.NAME.metadata.revision`, so that the gate runs again for each upgrade."),
+		"on_diff": choice("What to do when a live object differs from the manifest. `wait` keeps the object `outdated` until the manifest "+
+			"has been applied. `report` only records the difference. `fail` makes the object `failing`.",
 			string(status.DiffWait), string(status.DiffReport), string(status.DiffFail)),
-		"ignore_fields": schema.ListAttribute{
-			Optional: true, ElementType: types.StringType,
-			MarkdownDescription: "Paths to leave out of the comparison: `spec.replicas`, `spec.template.spec.containers[*].image`.",
-		},
-		"diff_values": optionalChoice("Which values of a difference are shown and stored. `auto` (the default) hides every environment value, and any whose "+
-			"key, flag or URL says that it is a credential; `none` hides all; `all` hides a Secret's alone.",
+		"ignore_fields": optionalList("Paths to leave out of the comparison, such as `spec.replicas` or " +
+			"`spec.template.spec.containers[*].image`."),
+		"diff_values": optionalChoice("Which values of a difference to show and store. `auto` hides environment variables and anything "+
+			"that looks like a credential. `none` hides every value. `all` hides only the values of Secrets. Defaults to `auto`.",
 			string(manifest.ValuesAuto), string(manifest.ValuesNone), string(manifest.ValuesAll)),
-		"wait_for_old_pods": optionalBool("Whether a workload is `progressing` until its old and terminating pods are gone. It needs leave to list pods."),
-		"hash_annotation":   optionalString("An annotation whose equal value in the manifest and the live object shows that this manifest was applied."),
-		"on_unknown":        choice("`pass` lets through custom resources whose status says nothing that can be read; `wait` does not.", "wait", onUnknownPass),
+		"wait_for_old_pods": optionalBool("Whether to also wait until a workload's old and terminating pods are gone. " +
+			"Requires permission to list pods. Defaults to `false`."),
+		"hash_annotation": optionalString("The key of an annotation that holds a checksum or version. If a live object has the same value " +
+			"as in the manifest, the manifest counts as applied."),
+		"on_unknown": choice("What to do with a custom resource whose status cannot be interpreted: `wait` for it, or let it `pass`.",
+			"wait", onUnknownPass),
 	}
 }
 
 func lookSpec[M objectModel](r reader, m lookArguments, timeout time.Duration) checks.Spec {
 	spec := selectSpec[M](r, m.selectArguments, timeout)
-	spec.Release = parse(r, path.Root("helm_release"), m.HelmRelease, notEmpty(func(name string) (string, error) {
-		return name, helm.ValidateName(name)
-	}))
+	spec.Release = parse(r, path.Root("helm_release"), m.HelmRelease, notEmpty(checked(helm.ValidateName)))
 	spec.Revision = int(m.HelmRevision.ValueInt64())
 	spec.OnDiff = status.OnDiff(m.OnDiff.ValueString())
 	spec.Compare.IgnoreFields = parseEach(r, path.Root("ignore_fields"), m.IgnoreFields, manifest.ParsePath)
-	spec.HashAnnotation = parse(r, path.Root("hash_annotation"), m.HashAnnotation, notEmpty(func(key string) (string, error) { return key, manifest.CheckName(key) }))
+	spec.HashAnnotation = parse(r, path.Root("hash_annotation"), m.HashAnnotation, notEmpty(checked(manifest.CheckName)))
 	spec.Compare.Values = manifest.Values(m.DiffValues.ValueString())
-	spec.HTTP, spec.WaitForOldPods = readHTTPChecks(r, m.HTTP, spec.Namespace), m.WaitForOldPods.ValueBool()
+	spec.HTTP = readHTTPChecks(r, m.HTTP, spec.Namespace)
+	spec.WaitForOldPods = m.WaitForOldPods.ValueBool()
 	spec.PassUnknown = m.OnUnknown.ValueString() == onUnknownPass
 	if given(m.HelmRevision) && m.HelmRelease.IsNull() {
 		r.refuse(path.Root("helm_revision"), "helm_revision needs helm_release")
@@ -173,22 +189,24 @@ type waitArguments struct {
 
 func waitAttributes() attributes {
 	return merge(lookAttributes(), attributes{
-		"title": optionalString("Names the gate in progress lines and reports. Defaults to the release, or the first object."),
-		"accepts": optionalString("A manifest that the API server must accept in a strict dry-run create, as proof that its CRD, schema " +
-			"and webhooks work. Nothing is stored. It cannot see a webhook with `failurePolicy: Ignore`."),
+		"title": optionalString("The name of the gate in progress lines and reports. Defaults to the Helm release or the first object."),
+		"accepts": optionalString("A manifest that the API server must accept in a dry run with strict validation. This shows that " +
+			"its CRD, schema and webhooks work. Nothing is created. A broken webhook with `failurePolicy: Ignore` goes unnoticed."),
 		"timeout":      timeoutAttribute(defaultTimeout),
 		"error_window": errorWindowAttribute(),
-		"stable_for": optionalString("How long every object must be seen ready, with no break and no restart. If unset, only containers " +
-			"that have no readiness or startup probe, or that have restarted, are held, until they have run for 10 seconds. `0s` holds nothing."),
-		"on_failure": choice("`error` fails the apply; `warn` reports the failure as a warning and lets the apply go on.", "error", onFailureWarn),
-		"log_lines":  defaultCount(defaultLogLines, "How many log lines the error shows for each failing container. `0` reads no logs."),
+		"stable_for": optionalString("How long every object must stay ready, with no restart, before the gate passes. If unset, the gate " +
+			"waits only for containers that have restarted or have no readiness or startup probe, until they have run for 10 seconds. " +
+			"`0s` turns that off too."),
+		"on_failure": choice("`error` fails the apply. `warn` turns the failure into a warning, so resources that depend on the gate go ahead.",
+			"error", onFailureWarn),
+		"log_lines": defaultCount(defaultLogLines, "How many log lines the error shows for each failing container. With `0`, no logs are read."),
 	})
 }
 
-const objectBlockDescription = "Objects to wait for. A block that matches objects of the manifest or release sets their rule; " +
-	"beside either, a block with no name and no selector applies to their objects of that kind alone."
+const objectBlockDescription = "Objects to wait for. With `manifest` or `helm_release`, a block also sets the rule for the objects " +
+	"that it matches there, and a block with only a `kind` applies to those objects and no others."
 
-// waitSpec takes manifest_wo apart, since the framework refuses a write-only value in an action.
+// waitSpec takes manifest_wo as a separate argument, because the framework allows no write-only value in an action.
 func waitSpec[M objectModel](r reader, m waitArguments, writeOnly types.String) checks.Spec {
 	spec := lookSpec[M](r, m.lookArguments, defaultTimeout)
 	spec.Accepts = parse(r, path.Root("accepts"), m.Accepts, parseManifest)
@@ -196,12 +214,14 @@ func waitSpec[M objectModel](r reader, m waitArguments, writeOnly types.String) 
 	if given(writeOnly) {
 		spec.Manifest = parse(r, path.Root("manifest_wo"), writeOnly, parseManifest)
 		spec.Compare.Values = cmp.Or(spec.Compare.Values, manifest.ValuesNone)
-		if refuseTwins(r, spec, "manifest_wo", m.Namespace); given(m.Manifest) {
+		refuseDuplicates(r, spec, "manifest_wo", m.Namespace)
+		if given(m.Manifest) {
 			r.refuse(path.Root("manifest_wo"), "give either manifest or manifest_wo, not both")
 		}
 	}
 	spec.ErrorWindow = r.duration("error_window", m.ErrorWindow, defaultErrorWindow)
-	if spec.LogLines = defaultLogLines; given(m.LogLines) {
+	spec.LogLines = defaultLogLines
+	if given(m.LogLines) {
 		spec.LogLines = int(m.LogLines.ValueInt64())
 	}
 	if given(m.StableFor) {

@@ -3,12 +3,10 @@ package provider
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 
@@ -51,37 +49,41 @@ type crdResults struct {
 }
 
 var crdInfoType = types.ObjectType{AttrTypes: map[string]attr.Type{
-	"group": types.StringType, "kind": types.StringType, "scope": types.StringType, "storage_version": types.StringType, "action": types.StringType,
-	"served_versions": types.ListType{ElemType: types.StringType}, "stored_versions": types.ListType{ElemType: types.StringType},
+	"group":           types.StringType,
+	"kind":            types.StringType,
+	"scope":           types.StringType,
+	"served_versions": types.ListType{ElemType: types.StringType},
+	"storage_version": types.StringType,
+	"stored_versions": types.ListType{ElemType: types.StringType},
+	"action":          types.StringType,
 }}
 
 func crdAttributes() attributes {
 	return merge(verdictAttributes(), attributes{
-		"manifest": optionalString("YAML or JSON that holds `apiextensions.k8s.io/v1` CRDs, any number of them. They are created or " +
-			"updated by server-side apply, and then waited for."),
-		"other_kinds": optionalChoice("What an object of another kind in `manifest` does: it is an `error` (the default), or with `skip` it is left out, "+
-			"so that a project's whole install file can be given.", "error", otherKindsSkip),
-		"names": schema.ListAttribute{
-			Optional: true, ElementType: types.StringType,
-			MarkdownDescription: "CRDs that something else installs, such as `certificates.cert-manager.io`. They are only waited for: " +
-				"nothing is ever written or deleted.",
-		},
-		"timeout":       defaultDuration(defaultCRDTimeout, "How long connecting, applying and waiting may take together. A destroy gets as long."),
+		"manifest": optionalString("YAML or JSON with any number of `apiextensions.k8s.io/v1` CRDs. The resource creates or updates them " +
+			"with server-side apply, and then waits for them."),
+		"other_kinds": optionalChoice("What to do with objects in `manifest` that are not CRDs. `error` refuses them. `skip` leaves them out, "+
+			"so you can pass a project's whole install file. Defaults to `error`.", "error", otherKindsSkip),
+		"names": optionalList("The names of CRDs that something else installs, such as `certificates.cert-manager.io`. " +
+			"The resource only waits for them, and never writes or deletes them."),
+		"timeout":       defaultDuration(defaultCRDTimeout, "How long connecting, applying and waiting may take in all. A destroy has the same limit."),
 		"error_window":  errorWindowAttribute(),
 		"triggers":      triggersAttribute(),
-		"field_manager": defaultString(defaultFieldManager, "The name under which the CRDs are applied."),
+		"field_manager": defaultString(defaultFieldManager, "The field manager for server-side apply."),
 		"force_conflicts": schema.BoolAttribute{
 			Optional: true, Computed: true, Default: booldefault.StaticBool(false),
 			MarkdownDescription: "Whether to change or remove fields that another manager, such as Helm or kubectl, owns. Defaults to `false`.",
 		},
-		"on_destroy": choice("What becomes of a CRD when this resource is destroyed or replaced, or the CRD is dropped from `manifest`. `keep` leaves it. "+
-			"`delete_if_empty` deletes it, but fails while objects of its kind exist. `delete` deletes it **and every object of its kind**.",
+		"on_destroy": choice("What happens to a CRD when this resource is destroyed or replaced, or the CRD is removed from `manifest`. "+
+			"`keep` leaves it in the cluster. `delete_if_empty` deletes it, but fails if objects of its kind exist. "+
+			"`delete` deletes it **and every object of its kind**.",
 			string(crd.Keep), string(crd.DeleteIfEmpty), string(crd.Delete)),
-		"diff": computedString("What the last apply changed, as text, with descriptions only counted. Empty if it wrote nothing. " +
-			"After a refresh that found drift, what has drifted."),
+		"diff": computedString("What the last apply changed, as text, or empty if it wrote nothing. Changes to descriptions are only counted. " +
+			"After a refresh that found drift, this shows the drift."),
 		"crds": schema.MapAttribute{
 			Computed: true, ElementType: crdInfoType,
-			MarkdownDescription: "Each CRD by name. `action` is what the last apply did: `created`, `updated`, `unchanged` or `observed`.",
+			MarkdownDescription: "The CRDs by name, each with its `group`, `kind`, `scope`, `served_versions`, `storage_version` and " +
+				"`stored_versions`. `action` is what the last apply did: `created`, `updated`, `unchanged`, or `observed` for one of `names`.",
 		},
 	})
 }
@@ -90,7 +92,7 @@ func (m crdModel) spec(ctx context.Context, diags *diag.Diagnostics) crd.Spec {
 	r := reader{ctx, diags}
 	spec := crd.Spec{
 		Manifest:       parse(r, path.Root("manifest"), m.Manifest, m.parseCRDs),
-		Names:          parseEach(r, path.Root("names"), m.Names, func(name string) (string, error) { return name, crd.CheckName(name) }),
+		Names:          parseEach(r, path.Root("names"), m.Names, checked(crd.CheckName)),
 		FieldManager:   parse(r, path.Root("field_manager"), m.FieldManager, notEmpty(parseFieldManager)),
 		ForceConflicts: m.ForceConflicts.ValueBool(),
 		Policy:         m.policy(),
@@ -117,31 +119,34 @@ func (m crdModel) policy() crd.Policy {
 	return cmp.Or(crd.Policy(m.OnDestroy.ValueString()), crd.Keep)
 }
 
-// crdManifests is as manifests is, but holds Helm hooks too: charts mark CRDs as such.
-var crdManifests sync.Map
+var (
+	crdManifests     = parseCache[[]crd.Definition]{parse: func(text string) ([]crd.Definition, error) { return readCRDs(text, false) }}
+	installManifests = parseCache[[]crd.Definition]{parse: func(text string) ([]crd.Definition, error) { return readCRDs(text, true) }}
+)
 
 func (m crdModel) parseCRDs(text string) ([]crd.Definition, error) {
-	type key struct {
-		hash [sha256.Size]byte
-		skip bool
+	if m.OtherKinds.IsUnknown() || m.OtherKinds.ValueString() == otherKindsSkip {
+		return installManifests.get(text)
 	}
-	skip := m.OtherKinds.IsUnknown() || m.OtherKinds.ValueString() == otherKindsSkip
-	parsed, _ := crdManifests.LoadOrStore(key{sha256.Sum256([]byte(text)), skip}, sync.OnceValues(func() ([]crd.Definition, error) {
-		objects, err := manifest.ParseWithHooks(text)
-		if err != nil {
-			return nil, err
-		}
-		if skip { // a CRD with a slip in its kind or its group is still an error
-			objects = slices.DeleteFunc(objects, func(obj manifest.Object) bool {
-				return obj.GetKind() != kube.CRDs.Kind && kube.GroupOf(obj.GetAPIVersion()) != kube.CRDs.Group
-			})
-		}
-		if len(objects) == 0 {
-			return nil, errors.New("the manifest holds no CRDs")
-		}
-		return crd.Read(objects)
-	}))
-	return parsed.(func() ([]crd.Definition, error))()
+	return crdManifests.get(text)
+}
+
+func readCRDs(text string, skipOtherKinds bool) ([]crd.Definition, error) {
+	// Some charts mark their CRDs as hooks.
+	objects, err := manifest.ParseWithHooks(text)
+	if err != nil {
+		return nil, err
+	}
+	if skipOtherKinds {
+		// A CRD with a typo in either its kind or its group is kept, and so is an error.
+		objects = slices.DeleteFunc(objects, func(obj manifest.Object) bool {
+			return obj.GetKind() != kube.CRDs.Kind && kube.GroupOf(obj.GetAPIVersion()) != kube.CRDs.Group
+		})
+	}
+	if len(objects) == 0 {
+		return nil, errors.New("the manifest holds no CRDs")
+	}
+	return crd.Read(objects)
 }
 
 func parseFieldManager(name string) (string, error) {
@@ -187,15 +192,19 @@ type crdOutcome struct {
 	report *report.Report
 }
 
-// newCRDResults describes an outcome. Entries of earlier stay where it has none of its own.
+// newCRDResults converts an outcome. A CRD that the outcome lacks keeps its earlier entry.
 func newCRDResults(outcome crdOutcome, earlier map[string]attr.Value) crdResults {
 	entries := map[string]attr.Value{}
 	maps.Copy(entries, earlier)
 	for name, info := range outcome.CRDs {
 		entries[name] = types.ObjectValueMust(crdInfoType.AttrTypes, map[string]attr.Value{
-			"group": types.StringValue(info.Group), "kind": types.StringValue(info.Kind), "scope": types.StringValue(info.Scope),
-			"served_versions": textList(info.ServedVersions), "storage_version": types.StringValue(info.StorageVersion),
-			"stored_versions": textList(info.StoredVersions), "action": types.StringValue(string(info.Action)),
+			"group":           types.StringValue(info.Group),
+			"kind":            types.StringValue(info.Kind),
+			"scope":           types.StringValue(info.Scope),
+			"served_versions": textList(info.ServedVersions),
+			"storage_version": types.StringValue(info.StorageVersion),
+			"stored_versions": textList(info.StoredVersions),
+			"action":          types.StringValue(string(info.Action)),
 		})
 	}
 	return crdResults{

@@ -15,7 +15,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/report"
 )
 
-// Read turns the gate red if a CRD was deleted or edited, so that the plan is an update. It never
+// Read sets ready to false if a CRD was deleted or edited, so that the plan is an update. It never
 // removes the resource, which would forget the other CRDs.
 func (c *crdResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	c.refreshIdentity(ctx, req, resp)

@@ -2,18 +2,16 @@ package provider
 
 import (
 	"context"
-	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"terraform-provider-k8s/internal/defaults"
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/status"
 )
-
-const defaultLookTimeout = 5 * time.Second
 
 type statusDataSource struct {
 	connection *connection
@@ -32,7 +30,7 @@ type statusModel struct {
 
 func (m statusModel) spec(ctx context.Context, diags *diag.Diagnostics) checks.Spec {
 	r := reader{ctx, diags}
-	spec := lookSpec[outputBlock](r, m.lookArguments, defaultLookTimeout)
+	spec := lookSpec[outputBlock](r, m.lookArguments, defaults.LookTimeout)
 	m.requireSomething(r, spec, "object, manifest, helm_release and http", m.HelmRelease, m.HTTP)
 	return spec
 }
@@ -43,11 +41,12 @@ func (*statusDataSource) Metadata(_ context.Context, req datasource.MetadataRequ
 
 func (*statusDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
 	resp.Schema = schema.Schema{
-		MarkdownDescription: "Takes one look at objects, by the rules of `k8s_wait_ready`. An object that is not ready is a result and " +
-			"not an error, which suits `check` blocks. It needs at least one of `object`, `manifest`, `helm_release` and `http`.",
-		Attributes: unplanned[schema.Attribute](merge(lookAttributes(), resultAttributes(), attributes{
+		MarkdownDescription: "Checks objects once, with the rules of `k8s_wait_ready`. An object that is not ready is not an error, so this " +
+			"suits `check` blocks. Set at least one of `object`, `manifest`, `helm_release` and `http`.",
+		Attributes: withoutDefaults[schema.Attribute](merge(lookAttributes(), resultAttributes(), attributes{
 			"store_objects": storeObjectsAttribute(),
-			"timeout":       defaultDuration(defaultLookTimeout, "How long to keep trying a cluster that does not answer, before the result is `unknown`."),
+			"timeout": defaultDuration(defaults.LookTimeout,
+				"How long to keep trying if the cluster does not answer. After that, the status is `unknown`."),
 		})),
 		Blocks: blocks[schema.Block](outputAttributes()),
 	}

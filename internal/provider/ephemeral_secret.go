@@ -48,14 +48,11 @@ func (*secretEphemeralResource) Schema(_ context.Context, _ ephemeral.SchemaRequ
 	resp.Schema = schema.Schema{
 		MarkdownDescription: "Waits until a Secret has the keys that you need, and returns its data. The data is in no plan, state or log. " +
 			"Requires Terraform 1.10 or OpenTofu 1.11.",
-		Attributes: unplanned[schema.Attribute](attributes{
-			"name":      schema.StringAttribute{Required: true, MarkdownDescription: "The name of the Secret."},
+		Attributes: withoutDefaults[schema.Attribute](attributes{
+			"name":      requiredString("The name of the Secret."),
 			"namespace": defaultString(defaultNamespace, "The namespace of the Secret."),
-			"keys": schema.ListAttribute{
-				Optional: true, ElementType: types.StringType,
-				MarkdownDescription: "The keys to wait for. Each must have a value that is not empty. If unset, any one such key is enough.",
-			},
-			"timeout": timeoutAttribute(defaultTimeout),
+			"keys":      optionalList("The keys to wait for. Each must have a value that is not empty. If unset, any one such key is enough."),
+			"timeout":   timeoutAttribute(defaultTimeout),
 			"triggers": optionalMap("Terraform reads the Secret during the plan unless an argument is unknown. If the same apply creates the Secret, " +
 				"put a value here that is unknown in that plan, such as the `id` of a new resource."),
 			"data":        secretMap("All the values of the Secret, as text. A value that is not valid UTF-8 is left out."),
@@ -85,7 +82,8 @@ func (m secretModel) read(r reader) (checks.Spec, *secretProbe) {
 
 func parseSecretName(name string) (string, error) {
 	if len(validation.IsDNS1123Subdomain(name)) > 0 {
-		return name, fmt.Errorf("%q cannot be the name of a Secret, which has lower-case letters, digits, hyphens and dots; the namespace has its own argument", name)
+		return name, fmt.Errorf("%q cannot be the name of a Secret, which has lower-case letters, digits, hyphens and dots; "+
+			"the namespace has its own argument", name)
 	}
 	return name, nil
 }
@@ -132,7 +130,7 @@ func (s *secretEphemeralResource) Open(ctx context.Context, req ephemeral.OpenRe
 	}
 	secret.client = client
 	spec.Probes = append(spec.Probes, secret.probe())
-	outcome, _ := s.connection.wait(ctx, spec, nil, nil, &resp.Diagnostics)
+	outcome, _ := s.connection.wait(ctx, spec, waitHooks{}, &resp.Diagnostics)
 	addDiagnostics(outcome, false, &resp.Diagnostics)
 	if !outcome.Ready {
 		return

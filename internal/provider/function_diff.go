@@ -23,9 +23,10 @@ func (diffFunction) Metadata(_ context.Context, _ function.MetadataRequest, resp
 func (diffFunction) Definition(_ context.Context, _ function.DefinitionRequest, resp *function.DefinitionResponse) {
 	resp.Definition = function.Definition{
 		Summary: "Compares a manifest with live objects, with no cluster",
-		MarkdownDescription: "Returns the list of `{object, path, desired, live}` that `k8s_wait_ready` stores as `differences` with `diff_values = \"all\"`: Terraform itself marks the result if an argument is sensitive. " +
-			"If either argument holds several objects, they are paired by kind, namespace and name, and one that is not live " +
-			"is a difference with an empty path.",
+		MarkdownDescription: "Returns the differences between a manifest and live objects, as a list of `{object, path, desired, live}` " +
+			"like the `differences` of `k8s_wait_ready`. Only the values of Secrets are hidden, because Terraform marks the result as " +
+			"sensitive if an argument is. If either argument holds several objects, they are paired by kind, namespace and name. " +
+			"An object that is not live is one difference with an empty path.",
 		Parameters: []function.Parameter{
 			function.StringParameter{Name: "desired", MarkdownDescription: "The manifest, as YAML or JSON."},
 			function.StringParameter{Name: "live", MarkdownDescription: "The live objects, as YAML or JSON."},
@@ -35,19 +36,22 @@ func (diffFunction) Definition(_ context.Context, _ function.DefinitionRequest, 
 }
 
 func (diffFunction) Run(ctx context.Context, req function.RunRequest, resp *function.RunResponse) {
-	var texts [2]string
-	if resp.Error = req.Arguments.Get(ctx, &texts[0], &texts[1]); resp.Error != nil {
+	var desiredText, liveText string
+	resp.Error = req.Arguments.Get(ctx, &desiredText, &liveText)
+	if resp.Error != nil {
 		return
 	}
-	var sides [2][]*unstructured.Unstructured
-	for i, text := range texts {
-		var err error
-		if sides[i], err = parseAny(text); err != nil {
-			resp.Error = function.NewArgumentFuncError(int64(i), display.Line(err.Error()))
-			return
-		}
+	desired, err := parseAny(desiredText)
+	if err != nil {
+		resp.Error = function.NewArgumentFuncError(0, display.Line(err.Error()))
+		return
 	}
-	resp.Error = resp.Result.Set(ctx, differenceList(compareAll(sides[0], sides[1])))
+	live, err := parseAny(liveText)
+	if err != nil {
+		resp.Error = function.NewArgumentFuncError(1, display.Line(err.Error()))
+		return
+	}
+	resp.Error = resp.Result.Set(ctx, differenceList(compareAll(desired, live)))
 }
 
 // parseAny reads a lone object, which need have no name, or else a manifest.

@@ -10,7 +10,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
-// gate is what the resources have in common: a red gate stays red, and a new cluster is gated anew.
+// gate is what the resources have in common. A gate that did not pass stays in the plan until it
+// does, and a gate runs again on a new cluster.
 //
 // A failed create stores nothing, since stored state would be tainted and the next apply would
 // destroy first. A failed update stores the prior arguments, since with the new ones the next plan

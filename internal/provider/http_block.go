@@ -41,23 +41,29 @@ type httpBlock struct {
 }
 
 func httpSchema() schema.ListNestedBlock {
-	headers := optionalMap("For `url`: headers to send. They do not follow a redirect to another host.")
+	headers := optionalMap("Headers to send with `url`. They are not sent to another host after a redirect.")
 	headers.Sensitive = true
-	return objectBlock("A GET, made each second, that must get the right answer. It needs `url`, or `service` and `port`.", attributes{
-		"url":       optionalString("An `http` or `https` URL. It is called from where Terraform runs, with none of the cluster's credentials."),
-		"service":   optionalString("A Service, called through the API server's proxy."),
-		"port":      optionalString("For `service`: its port, by number or name."),
-		"path":      optionalString("For `service`: the path, with any query. Defaults to `/`."),
-		"scheme":    optionalChoice("For `service`: `http` (the default) or `https`. The API server does not verify the certificate.", "http", "https"),
-		"namespace": optionalString("For `service`: the namespace, in place of the top-level one."),
+	return listBlock("An HTTP GET that is repeated each second until it gets the expected answer. Set `url`, or `service` and `port`.", attributes{
+		"url":     optionalString("An `http` or `https` URL. The request is made from where Terraform runs, without the cluster's credentials."),
+		"service": optionalString("The name of a Service to call through the API server's proxy."),
+		"port":    optionalString("The port of `service`, by number or name."),
+		"path":    optionalString("The path to request from `service`, with any query. Defaults to `/`."),
+		"scheme": optionalChoice("The scheme for `service`: `http` or `https`. The API server does not verify the certificate. "+
+			"Defaults to `http`.", "http", "https"),
+		"namespace": optionalString("The namespace of `service`. Defaults to the top-level `namespace`."),
 		"status": schema.ListAttribute{
-			Optional: true, ElementType: types.Int64Type, MarkdownDescription: "The status codes that are right. Defaults to 200 to 299.",
-			Validators: []validator.List{listvalidator.SizeAtLeast(1), listvalidator.NoNullValues(), listvalidator.ValueInt64sAre(int64validator.Between(100, 599))},
+			Optional: true, ElementType: types.Int64Type,
+			MarkdownDescription: "The status codes to accept. Defaults to 200 through 299.",
+			Validators: []validator.List{
+				listvalidator.SizeAtLeast(1),
+				listvalidator.NoNullValues(),
+				listvalidator.ValueInt64sAre(int64validator.Between(100, 599)),
+			},
 		},
 		"body_matches":   optionalString("A regular expression that the first MiB of the body must match."),
 		"headers":        headers,
-		"ca_certificate": optionalString("For `url`: the CAs to trust, as PEM, in place of the system's."),
-		"insecure":       optionalBool("For `url`: whether to skip verifying the certificate."),
+		"ca_certificate": optionalString("The CA certificates to trust for `url`, as PEM. Defaults to the system's."),
+		"insecure":       optionalBool("Whether to skip verifying the certificate of `url`. Defaults to `false`."),
 	})
 }
 
@@ -76,8 +82,9 @@ func readHTTPChecks(r reader, blocks types.List, namespace string) (probes []sta
 				Name:      parse(r, at.AtName("service"), m.Service, parseServiceName),
 			},
 		}
-		if target := parse(r, at.AtName("path"), m.Path, parseProxyPath); check.URL == nil {
-			check.URL = cmp.Or(target, &url.URL{Path: "/"})
+		proxyPath := parse(r, at.AtName("path"), m.Path, parseProxyPath)
+		if check.URL == nil {
+			check.URL = cmp.Or(proxyPath, &url.URL{Path: "/"})
 			check.URL.Scheme = m.Scheme.ValueString()
 		}
 		for _, code := range m.Status.Elements() {
@@ -120,7 +127,8 @@ func (m httpBlock) refuseMixtures(r reader, at path.Path) {
 // parseSiteURL does not quote the URL, which may hold credentials.
 func parseSiteURL(text string) (*url.URL, error) {
 	parsed, err := url.Parse(text)
-	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" || strings.ContainsAny(text, " \t") {
+	isHTTP := err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https")
+	if !isHTTP || parsed.Hostname() == "" || strings.ContainsAny(text, " \t") {
 		return nil, errors.New("it is not a URL with a scheme and a host, such as https://example.com/healthz")
 	}
 	if port := parsed.Port(); port != "" {
@@ -133,7 +141,9 @@ func parsePort(text string) (string, error) {
 	number, err := strconv.Atoi(text)
 	if err == nil && len(validation.IsValidPortNum(number)) == 0 {
 		return strconv.Itoa(number), nil
-	} else if len(validation.IsDNS1123Label(text)) == 0 && strings.Trim(text, "0123456789") != "" {
+	}
+	allDigits := strings.Trim(text, "0123456789") == ""
+	if !allDigits && len(validation.IsDNS1123Label(text)) == 0 {
 		return text, nil
 	}
 	return "", fmt.Errorf("%q is not a port from 1 to 65535, or the name of one", text)
@@ -149,11 +159,14 @@ func parseServiceName(name string) (string, error) {
 // parseProxyPath refuses whatever a server on the way could take for a step out of the Service's proxy.
 func parseProxyPath(text string) (*url.URL, error) {
 	parsed, err := url.ParseRequestURI("/" + strings.TrimPrefix(text, "/"))
-	if before, _, _ := strings.Cut(text, "?"); err != nil || strings.Contains(before, "://") || strings.ContainsAny(text, " #") {
+	withoutQuery, _, _ := strings.Cut(text, "?")
+	if err != nil || strings.Contains(withoutQuery, "://") || strings.ContainsAny(text, " #") {
 		return nil, errors.New("it is not the path of a URL, such as /healthz?full=1")
 	}
-	again, _ := url.PathUnescape(parsed.Path) // one that does not decode a second time hides nothing
-	for segment := range strings.FieldsFuncSeq(parsed.Path+"/"+again, func(r rune) bool { return strings.ContainsRune(`/\;`, r) }) {
+	// A server on the way may decode the path a second time. If that fails, the path hides nothing.
+	decodedTwice, _ := url.PathUnescape(parsed.Path)
+	isSeparator := func(r rune) bool { return strings.ContainsRune(`/\;`, r) }
+	for segment := range strings.FieldsFuncSeq(parsed.Path+"/"+decodedTwice, isSeparator) {
 		if segment == "." || segment == ".." {
 			return nil, errors.New(`it cannot hold "." or "..", which could leave the Service's proxy`)
 		}
@@ -162,7 +175,9 @@ func parseProxyPath(text string) (*url.URL, error) {
 }
 
 func parseHeaderValue(text string) (string, error) {
-	if text = strings.TrimSpace(text); !httpguts.ValidHeaderFieldValue(text) { // a token read from a file ends in a line break
+	// A token that was read from a file ends in a line break.
+	text = strings.TrimSpace(text)
+	if !httpguts.ValidHeaderFieldValue(text) {
 		return "", errors.New("a value holds a line break or a control character")
 	}
 	return text, nil

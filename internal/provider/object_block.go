@@ -21,7 +21,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// The object block comes in three sizes: selectBlock, ruleBlock and outputBlock.
+// objectModel is an object block. Each of selectBlock, ruleBlock and outputBlock adds to the one before.
 type objectModel interface {
 	target(r reader, at path.Path) checks.Target
 }
@@ -56,15 +56,15 @@ func selectAttributes() attributes {
 	return attributes{
 		"kind": schema.StringAttribute{
 			Required: true,
-			MarkdownDescription: "Any spelling that kubectl takes: `Deployment`, `deploy`, `certificates.cert-manager.io`. " +
-				"A built-in kind wins a clash; a clash of two custom kinds is an error.",
+			MarkdownDescription: "The kind, in any form that kubectl accepts: `Deployment`, `deploy` or `certificates.cert-manager.io`. " +
+				"If a built-in and a custom kind share the name, the built-in one is meant. If two custom kinds do, add the group.",
 		},
-		"api_version":    optionalString("The kind's group and version, such as `cert-manager.io/v1`."),
-		"name":           optionalString("One object's name. With no name and no selector, the block means every object of the kind."),
+		"api_version":    optionalString("The group and version of the kind, such as `cert-manager.io/v1`."),
+		"name":           optionalString("The name of one object. With no name and no selector, the block matches every object of the kind."),
 		"label_selector": optionalString("A label selector, such as `app=web,tier in (front)`."),
 		"field_selector": optionalString("A field selector, such as `spec.nodeName=a`."),
-		"namespace":      optionalString("The namespace, in place of the top-level one."),
-		"all_namespaces": optionalBool("Whether to select from every namespace."),
+		"namespace":      optionalString("The namespace of the objects. Defaults to the top-level `namespace`."),
+		"all_namespaces": optionalBool("Whether to match objects in every namespace. Defaults to `false`."),
 	}
 }
 
@@ -72,6 +72,12 @@ var (
 	kindPattern       = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]*$`)
 	apiVersionPattern = regexp.MustCompile(`^([a-z0-9][a-z0-9.-]*/)?[a-z][a-z0-9-]*$`)
 	namePattern       = regexp.MustCompile(`^[^/%]*[^/%.][^/%]*$`)
+)
+
+var (
+	parseKind       = matching(kindPattern, "is not a kind, such as Deployment or certificates.cert-manager.io")
+	parseAPIVersion = matching(apiVersionPattern, "is not an API version, such as v1 or apps/v1")
+	parseObjectName = matching(namePattern, "cannot be an object's name; the kind and the namespace have arguments of their own")
 )
 
 func matching(pattern *regexp.Regexp, complaint string) func(string) (string, error) {
@@ -92,12 +98,13 @@ func (m selectBlock) target(r reader, at path.Path) checks.Target {
 	}
 	if m.AllNamespaces.ValueBool() && (given(m.Name) || given(m.Namespace)) {
 		r.refuse(at.AtName("all_namespaces"),
-			`all_namespaces cannot be used together with name or namespace; to find a name anywhere, use field_selector = "metadata.name=NAME"`)
+			`all_namespaces cannot be used together with name or namespace; `+
+				`to find a name anywhere, use field_selector = "metadata.name=NAME"`)
 	}
 	return checks.Target{
-		Kind:          parse(r, at.AtName("kind"), m.Kind, matching(kindPattern, "is not a kind, such as Deployment or certificates.cert-manager.io")),
-		APIVersion:    parse(r, at.AtName("api_version"), m.APIVersion, matching(apiVersionPattern, "is not an API version, such as v1 or apps/v1")),
-		Name:          parse(r, at.AtName("name"), m.Name, matching(namePattern, "cannot be an object's name; the kind and the namespace have arguments of their own")),
+		Kind:          parse(r, at.AtName("kind"), m.Kind, parseKind),
+		APIVersion:    parse(r, at.AtName("api_version"), m.APIVersion, parseAPIVersion),
+		Name:          parse(r, at.AtName("name"), m.Name, parseObjectName),
 		Namespace:     r.namespace(at.AtName("namespace"), m.Namespace),
 		AllNamespaces: m.AllNamespaces.ValueBool(),
 		Labels: parse(r, at.AtName("label_selector"), m.LabelSelector, notEmpty(func(text string) (labels.Selector, error) {
@@ -131,18 +138,20 @@ type ruleBlock struct {
 
 func ruleAttributes() attributes {
 	return merge(selectAttributes(), criteriaAttributes(), attributes{
-		"min_count": optionalCount(0, "How many objects must match. Defaults to 1."),
-		"max_count": optionalCount(0, "How many may match. More is `failing`."),
-		"min_ready": optionalCount(0, "How many of the matches must be ready. Defaults to all."),
-		"max_unready_pods": optionalString("How many of a workload's pods may be unready or old: a count, or a percentage such as `10%`, rounded down. " +
-			"They are named in a warning. At least one pod must be updated and ready. Defaults to `0`."),
-		"min_endpoints": optionalCount(0, "For a Service: how many ready endpoints it must have too."),
+		"min_count": optionalCount(0, "The least number of objects that must match. Defaults to `1`."),
+		"max_count": optionalCount(0, "The greatest number of objects that may match. With more, the block is `failing`."),
+		"min_ready": optionalCount(0, "How many of the matching objects must be ready. Defaults to all of them."),
+		"max_unready_pods": optionalString("How many of a workload's pods may be unready or out of date: a number, or a percentage " +
+			"such as `10%`, which is rounded down. A warning names those pods. At least one pod must be updated and ready. Defaults to `0`."),
+		"min_endpoints": optionalCount(0, "How many ready endpoints a Service must have. Only for Services."),
 	})
 }
 
 func (m ruleBlock) target(r reader, at path.Path) checks.Target {
 	t := m.selectBlock.target(r, at)
-	t.MinCount, t.MaxCount, t.MinReady = count(m.MinCount), count(m.MaxCount), count(m.MinReady)
+	t.MinCount = count(m.MinCount)
+	t.MaxCount = count(m.MaxCount)
+	t.MinReady = count(m.MinReady)
 	t.Criteria = m.criteria(r, at, m.MinCount, m.MaxCount, m.MinReady, m.MinEndpoints, m.MaxUnreadyPods)
 	t.MinEndpoints = int(m.MinEndpoints.ValueInt64())
 
@@ -152,7 +161,7 @@ func (m ruleBlock) target(r reader, at path.Path) checks.Target {
 	if t.MaxUnready != (status.Tolerance{}) && (t.Until == status.UntilExists || given(m.ReadyWhen) || len(t.Conditions) > 0) {
 		r.refuse(at.AtName("max_unready_pods"), "max_unready_pods eases the built-in rule, which until, conditions and ready_when replace")
 	}
-	if t.MinEndpoints > 0 && given(m.Kind) && !spells(t.Kind, "service", "services", "svc") {
+	if t.MinEndpoints > 0 && given(m.Kind) && !isCoreKind(t.Kind, "service", "services", "svc") {
 		r.refuse(at.AtName("min_endpoints"), "min_endpoints is only for a Service")
 	}
 	return t
@@ -167,9 +176,11 @@ func (m ruleBlock) checkCounts(r reader, at path.Path, t checks.Target) {
 		switch {
 		case value.IsUnknown():
 		case given(m.Name) && given(value) && n != 1:
-			r.refuse(at.AtName(name), `a name means exactly one object; for one that is optional, use field_selector = "metadata.name=NAME" and min_count = 0`)
+			r.refuse(at.AtName(name), `a name means exactly one object; `+
+				`for one that is optional, use field_selector = "metadata.name=NAME" and min_count = 0`)
 		case t.MaxCount != nil && n > *t.MaxCount:
-			r.refuse(at.AtName("max_count"), "max_count is %d, which is less than %s (%d), so the gate could never pass", *t.MaxCount, name, n)
+			r.refuse(at.AtName("max_count"),
+				"max_count is %d, which is less than %s (%d), so the gate could never pass", *t.MaxCount, name, n)
 		}
 	}
 	check("min_count", m.MinCount, 1)
@@ -183,8 +194,8 @@ func count(value types.Int64) *int {
 	return new(int(value.ValueInt64()))
 }
 
-// spells reports whether a kind is one of the core group's, by any of these names.
-func spells(kind string, names ...string) bool {
+// isCoreKind reports whether a kind is written as one of these names of the core group.
+func isCoreKind(kind string, names ...string) bool {
 	return slices.Contains(names, strings.TrimSuffix(strings.ToLower(kind), ".v1."))
 }
 
@@ -211,7 +222,7 @@ func (m outputBlock) target(r reader, at path.Path) checks.Target {
 		err = errors.New("outputs need a name, so that they come from one object")
 	case t.Until == status.UntilSkip:
 		err = errors.New("an object that is skipped has no outputs")
-	case spells(t.Kind, "secret", "secrets") && !m.APIVersion.IsUnknown() && !strings.Contains(t.APIVersion, "/"):
+	case isCoreKind(t.Kind, "secret", "secrets") && !m.APIVersion.IsUnknown() && !strings.Contains(t.APIVersion, "/"):
 		err = errors.New("outputs are refused for a Secret, since they are stored in state as plain text")
 	}
 	if err != nil {

@@ -42,7 +42,7 @@ func (c *connection) newProgressWriter(ctx context.Context, title string, stream
 	}
 }
 
-// line tells of progress. The title comes last, so that the lines of parallel gates stay in step.
+// line writes a line of progress. The title comes last, so that the lines of parallel gates line up.
 func (w *progressWriter) line(text string) { w.write(text + " [" + w.title + "]") }
 
 func (w *progressWriter) write(text string) {
@@ -55,7 +55,8 @@ func (w *progressWriter) write(text string) {
 
 // finish writes the final table and the reports, and warns of each file that could not be written.
 func (w *progressWriter) finish(outcome *report.Report, diags *diag.Diagnostics) {
-	w.write(fmt.Sprintf("%s after %s: [%s]\n%s", outcome.Outcome(), outcome.Duration.Round(100*time.Millisecond), w.title, display.Indent(outcome.Summary)))
+	duration := outcome.Duration.Round(100 * time.Millisecond)
+	w.write(fmt.Sprintf("%s after %s: [%s]\n%s", outcome.Outcome(), duration, w.title, display.Indent(outcome.Summary)))
 	if w.report.path != "" {
 		w.report.append(report.JSON(outcome, w.title))
 	}

@@ -1,9 +1,10 @@
 // Package provider is the only package that knows Terraform. It owns the schemas, the translation
-// of configuration into a plan.Spec, and what is stored after a wait.
+// of configuration into a checks.Spec, and what is stored after a wait.
 package provider
 
 import (
 	"context"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework-validators/listvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/action"
@@ -15,7 +16,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
-	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 )
 
@@ -36,65 +36,64 @@ func NewServer(version string) tfprotov6.ProviderServer {
 }
 
 func (p *k8sProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
-	resp.TypeName, resp.Version = "k8s", p.version
+	resp.TypeName = "k8s"
+	resp.Version = p.version
 }
 
 func (*k8sProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
-	text := func(description string) schema.Attribute {
-		return schema.StringAttribute{Optional: true, MarkdownDescription: description}
-	}
 	secret := func(description string) schema.Attribute {
 		return schema.StringAttribute{Optional: true, Sensitive: true, MarkdownDescription: description}
 	}
-	list := func(description string) schema.Attribute {
-		return schema.ListAttribute{Optional: true, ElementType: types.StringType, MarkdownDescription: description}
-	}
 	resp.Schema = schema.Schema{
-		MarkdownDescription: "Holds an apply until things in Kubernetes are really ready.",
+		MarkdownDescription: "Holds an apply until Kubernetes objects are really ready.",
 		Attributes: map[string]schema.Attribute{
-			"host":                     text("The URL of the API server. `KUBE_HOST`."),
-			"token":                    secret("A bearer token. One that expires during a wait cannot be renewed; `exec` can. `KUBE_TOKEN`."),
-			"username":                 text("The user for basic authentication. `KUBE_USER` or `KUBE_USERNAME`."),
-			"password":                 secret("The password for basic authentication. `KUBE_PASSWORD`."),
-			"client_certificate":       text("A client certificate, as PEM. `KUBE_CLIENT_CERT_DATA`."),
-			"client_key":               secret("The key of the client certificate, as PEM. `KUBE_CLIENT_KEY_DATA`."),
-			"cluster_ca_certificate":   text("The cluster's CA, as PEM. `KUBE_CLUSTER_CA_CERT_DATA`."),
-			"proxy_url":                text("An `http`, `https` or `socks5` proxy. `KUBE_PROXY_URL`."),
-			"tls_server_name":          text("The name to expect in the server's certificate. `KUBE_TLS_SERVER_NAME`."),
-			"config_path":              text("A kubeconfig file. `~` is expanded. `KUBE_CONFIG_PATH`."),
-			"config_paths":             list("Kubeconfig files to merge, if `config_path` is not set. `KUBE_CONFIG_PATHS`."),
-			"config_context":           text("The kubeconfig's context, in place of its current one. `KUBE_CTX`."),
-			"config_context_auth_info": text("The kubeconfig's user, in place of the context's. `KUBE_CTX_AUTH_INFO`."),
-			"config_context_cluster":   text("The kubeconfig's cluster, in place of the context's. `KUBE_CTX_CLUSTER`."),
-			"insecure": schema.BoolAttribute{
-				Optional: true, MarkdownDescription: "Whether to skip verifying the server's certificate. `KUBE_INSECURE`.",
-			},
-			"ignore_annotations": list("Regular expressions for annotation keys to leave out when manifests are compared."),
-			"ignore_labels":      list("Regular expressions for label keys to leave out when manifests are compared."),
-			"progress_file":      text("A path that progress lines are appended to. `/dev/tty` shows them live. `KUBE_PROGRESS_FILE`."),
-			"report_file":        text("A path to which each finished wait, passed or not, appends one line of JSON. `KUBE_REPORT_FILE`."),
-			"summary_file":       text("A path to which each finished wait appends its report as Markdown, for a job summary. `KUBE_SUMMARY_FILE`."),
+			"host":                     optionalString("The URL of the API server." + orEnv("KUBE_HOST")),
+			"token":                    secret("A bearer token. It cannot be renewed if it expires during a wait; use `exec` for that." + orEnv("KUBE_TOKEN")),
+			"username":                 optionalString("The user name for basic authentication." + orEnv("KUBE_USER", "KUBE_USERNAME")),
+			"password":                 secret("The password for basic authentication." + orEnv("KUBE_PASSWORD")),
+			"client_certificate":       optionalString("A client certificate, as PEM." + orEnv("KUBE_CLIENT_CERT_DATA")),
+			"client_key":               secret("The key of the client certificate, as PEM." + orEnv("KUBE_CLIENT_KEY_DATA")),
+			"cluster_ca_certificate":   optionalString("The cluster's CA certificate, as PEM." + orEnv("KUBE_CLUSTER_CA_CERT_DATA")),
+			"proxy_url":                optionalString("The URL of an `http`, `https` or `socks5` proxy." + orEnv("KUBE_PROXY_URL")),
+			"tls_server_name":          optionalString("The name to expect in the server's certificate." + orEnv("KUBE_TLS_SERVER_NAME")),
+			"config_path":              optionalString("The path of a kubeconfig file. `~` is expanded." + orEnv("KUBE_CONFIG_PATH")),
+			"config_paths":             optionalList("Kubeconfig files to merge, if `config_path` is not set." + orEnv("KUBE_CONFIG_PATHS")),
+			"config_context":           optionalString("The kubeconfig context to use, in place of the current one." + orEnv("KUBE_CTX")),
+			"config_context_auth_info": optionalString("The kubeconfig user to use, in place of the context's." + orEnv("KUBE_CTX_AUTH_INFO")),
+			"config_context_cluster":   optionalString("The kubeconfig cluster to use, in place of the context's." + orEnv("KUBE_CTX_CLUSTER")),
+			"insecure":                 optionalBool("Whether to skip verifying the server's certificate." + orEnv("KUBE_INSECURE")),
+
+			"ignore_annotations": optionalList("Regular expressions for annotation keys to ignore when comparing manifests."),
+			"ignore_labels":      optionalList("Regular expressions for label keys to ignore when comparing manifests."),
+			"progress_file":      optionalString("A file to append progress lines to. Use `/dev/tty` to see them live." + orEnv("KUBE_PROGRESS_FILE")),
+			"report_file":        optionalString("A file to which each wait appends its result, passed or not, as one line of JSON." + orEnv("KUBE_REPORT_FILE")),
+			"summary_file":       optionalString("A file to which each wait appends its result as Markdown, for a CI job summary." + orEnv("KUBE_SUMMARY_FILE")),
 		},
 		Blocks: map[string]schema.Block{
 			"rule": kindRuleSchema(),
 			"exec": schema.ListNestedBlock{
-				MarkdownDescription: "A credential plugin, which is run again whenever its credential expires. At most one.",
+				MarkdownDescription: "A credential plugin. It is run again whenever its credential expires. At most one block is allowed.",
 				Validators:          []validator.List{listvalidator.SizeAtMost(1)},
 				NestedObject: schema.NestedBlockObject{Attributes: map[string]schema.Attribute{
-					"api_version": schema.StringAttribute{Required: true, MarkdownDescription: "Such as `client.authentication.k8s.io/v1beta1`."},
-					"command":     schema.StringAttribute{Required: true, MarkdownDescription: "The program to run."},
-					"args":        list("Its arguments."),
-					"env":         schema.MapAttribute{Optional: true, ElementType: types.StringType, MarkdownDescription: "Further environment variables for it."},
+					"api_version": requiredString("The API version of the plugin, such as `client.authentication.k8s.io/v1beta1`."),
+					"command":     requiredString("The program to run."),
+					"args":        optionalList("The arguments of the program."),
+					"env":         optionalMap("Environment variables to add for the program."),
 				}},
 			},
 			"experiments": schema.ListNestedBlock{
-				MarkdownDescription: "Does nothing. It is accepted so that a `kubernetes` provider block can be pasted in.",
+				MarkdownDescription: "Has no effect. It is accepted so that you can paste in a `kubernetes` provider block.",
 				NestedObject: schema.NestedBlockObject{Attributes: map[string]schema.Attribute{
-					"manifest_resource": schema.BoolAttribute{Optional: true, MarkdownDescription: "Does nothing."},
+					"manifest_resource": optionalBool("Has no effect."),
 				}},
 			},
 		},
 	}
+}
+
+// orEnv ends the description of an argument that has environment variables.
+func orEnv(variables ...string) string {
+	return " Can also be set with `" + strings.Join(variables, "` or `") + "`."
 }
 
 func (p *k8sProvider) ValidateConfig(ctx context.Context, req provider.ValidateConfigRequest, resp *provider.ValidateConfigResponse) {

@@ -2,14 +2,12 @@ package provider
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"iter"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -22,7 +20,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"terraform-provider-k8s/internal/readiness/display"
-	"terraform-provider-k8s/internal/readiness/manifest"
 )
 
 // reader turns configuration into the engine's types, and reports what is wrong at the argument. It
@@ -32,6 +29,7 @@ type reader struct {
 	diags *diag.Diagnostics
 }
 
+// refuse reports an error at an argument.
 func (r reader) refuse(at path.Path, format string, args ...any) {
 	name := "argument"
 	for _, step := range at.Steps() {
@@ -42,7 +40,7 @@ func (r reader) refuse(at path.Path, format string, args ...any) {
 	r.diags.AddAttributeError(at, "Invalid "+name, sentence(display.Clean(fmt.Sprintf(format, args...))))
 }
 
-// sentence finishes an error for display. One that opens with an argument's name keeps its case.
+// sentence gives an error a capital and a full stop. An argument's name at the start keeps its case.
 func sentence(text string) string {
 	if word, _, _ := strings.Cut(text, " "); !strings.ContainsAny(word, "_.") {
 		first, size := utf8.DecodeRuneInString(text)
@@ -103,7 +101,8 @@ func parseEach[T any](r reader, at path.Path, list types.List, read func(string)
 }
 
 func parseValues[T any](r reader, at path.Path, values types.Map, read func(string) (T, error)) map[string]T {
-	results, elements := map[string]T{}, values.Elements()
+	results := map[string]T{}
+	elements := values.Elements()
 	for _, key := range slices.Sorted(maps.Keys(elements)) {
 		results[key] = parseElement(r, at.AtMapKey(key), elements[key], read)
 	}
@@ -118,6 +117,7 @@ func (r reader) duration(name string, value types.String, fallback time.Duration
 	return parse(r, path.Root(name), value, func(text string) (time.Duration, error) {
 		d, err := time.ParseDuration(text)
 		if err != nil || d < 0 {
+			// Not zero, which would bring a second error for a timeout.
 			return time.Second, fmt.Errorf("%q is not a duration; write a number and a unit, such as 30s, 5m or 1h30m", text)
 		}
 		return d, nil
@@ -152,31 +152,25 @@ func notEmpty[T any](read func(string) (T, error)) func(string) (T, error) {
 	}
 }
 
-func asIs(text string) (string, error) { return text, nil }
-
-// manifests holds what has been parsed, by hash. Terraform validates a resource again before it
-// plans and before it applies, and a manifest can be megabytes. The objects must not be modified.
-var manifests sync.Map
-
-func parseManifest(text string) ([]manifest.Object, error) {
-	parsed, _ := manifests.LoadOrStore(sha256.Sum256([]byte(text)), sync.OnceValues(func() ([]manifest.Object, error) {
-		return manifest.Parse(text)
-	}))
-	return parsed.(func() ([]manifest.Object, error))()
+// checked turns a check of a text into a function for parse.
+func checked(check func(string) error) func(string) (string, error) {
+	return func(text string) (string, error) { return text, check(text) }
 }
+
+func asIs(text string) (string, error) { return text, nil }
 
 // stored is a configuration, a plan or a state.
 type stored interface {
 	Get(ctx context.Context, target any) diag.Diagnostics
 }
 
-// load reads one into a model, and reports whether there has been no error.
+// load fills in a model, and reports whether diags is still free of errors.
 func load(ctx context.Context, from stored, model any, diags *diag.Diagnostics) bool {
 	diags.Append(from.Get(ctx, model)...)
 	return !diags.HasError()
 }
 
-// eachBlock reads the blocks of a list, but for those that are not known yet.
+// eachBlock reads the blocks of a list, except those that are not known yet.
 func eachBlock[M any](r reader, name string, blocks types.List) iter.Seq2[path.Path, M] {
 	return func(yield func(path.Path, M) bool) {
 		for i, element := range blocks.Elements() {
@@ -184,7 +178,8 @@ func eachBlock[M any](r reader, name string, blocks types.List) iter.Seq2[path.P
 				continue
 			}
 			var m M
-			if r.diags.Append(tfsdk.ValueAs(r.ctx, element, &m)...); !yield(path.Root(name).AtListIndex(i), m) {
+			r.diags.Append(tfsdk.ValueAs(r.ctx, element, &m)...)
+			if !yield(path.Root(name).AtListIndex(i), m) {
 				return
 			}
 		}

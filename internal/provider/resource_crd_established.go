@@ -35,8 +35,8 @@ func (*crdResource) Metadata(_ context.Context, req resource.MetadataRequest, re
 
 func (*crdResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = schema.Schema{
-		MarkdownDescription: "Creates or updates CustomResourceDefinitions, and holds the apply until the API server serves them as they now are. " +
-			"It needs exactly one of `manifest` and `names`. By default it never deletes a CRD.",
+		MarkdownDescription: "Creates or updates CustomResourceDefinitions, and waits until the API server serves their current versions " +
+			"and schemas. Set exactly one of `manifest` and `names`. By default it never deletes a CRD.",
 		Attributes: crdAttributes(),
 	}
 }
@@ -73,7 +73,8 @@ func (c *crdResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 	next := m.definitions()
 	if losses := crd.Losses(prior.definitions(), next); len(losses) > 0 {
 		resp.Diagnostics.AddWarning("This update removes versions or fields from CRDs", display.Indent(strings.Join(losses, "\n"))+
-			"\n\nStored objects lose a removed field: it is hidden at once, and gone when they are next written. Clients of a removed version get errors.")
+			"\n\nStored objects lose a removed field: it is hidden at once, and gone when they are next written. "+
+			"Clients of a removed version get errors.")
 	}
 	dropped := slices.DeleteFunc(prior.dropped(next), func(name string) bool {
 		return slices.ContainsFunc(m.Names.Elements(), types.StringValue(name).Equal)
@@ -89,9 +90,11 @@ func describeDrop(onDestroy types.String) (headline, fate string) {
 	case crd.Keep:
 		return "This update stops managing CRDs", `With on_destroy = "keep" they stay in the cluster, and so do their objects.`
 	case crd.DeleteIfEmpty:
-		return "This update deletes CRDs", `With on_destroy = "delete_if_empty" they are deleted, unless any has objects, which fails the apply.`
+		return "This update deletes CRDs",
+			`With on_destroy = "delete_if_empty" they are deleted, unless any has objects, which fails the apply.`
 	case crd.Delete:
-		return "This update deletes CRDs and all their objects", `With on_destroy = "delete" they are deleted, and every object of their kinds with them.`
+		return "This update deletes CRDs and all their objects",
+			`With on_destroy = "delete" they are deleted, and every object of their kinds with them.`
 	}
 	return "This update may delete CRDs and all their objects", "That depends on on_destroy, which is not known yet."
 }
@@ -241,13 +244,15 @@ func (c *crdResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 func warnOfOtherCluster(spec crd.Spec, diags *diag.Diagnostics) {
 	if spec.Policy.Deletes() && len(spec.Dropped) > 0 {
 		diags.AddAttributeWarning(path.Root("on_destroy"), "No CRD was deleted, because this is another cluster",
-			display.Indent(strings.Join(spec.Dropped, "\n"))+"\n\nThey were applied to a cluster with another CA or address than the provider now has.")
+			display.Indent(strings.Join(spec.Dropped, "\n"))+
+				"\n\nThey were applied to a cluster with another CA or address than the provider now has.")
 	}
 }
 
 func warnOfSpared(outcome crd.Outcome, diags *diag.Diagnostics) {
 	if len(outcome.Spared) > 0 {
 		diags.AddAttributeWarning(path.Root("on_destroy"), "CRDs were not deleted, because they are not the ones that were applied",
-			display.Indent(strings.Join(outcome.Spared, "\n"))+"\n\nThey have other UIDs: this is another cluster, or something else has created them again.")
+			display.Indent(strings.Join(outcome.Spared, "\n"))+
+				"\n\nThey have other UIDs: this is another cluster, or something else has created them again.")
 	}
 }

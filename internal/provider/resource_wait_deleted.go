@@ -40,7 +40,12 @@ func (m waitDeletedModel) spec(ctx context.Context, diags *diag.Diagnostics) che
 	spec := selectSpec[selectBlock](r, m.selectArguments, defaultTimeout)
 	m.requireSomething(r, spec, "object and manifest")
 	for _, obj := range spec.Manifest {
-		spec.Targets = append(spec.Targets, checks.Target{Kind: obj.GetKind(), APIVersion: obj.GetAPIVersion(), Namespace: obj.GetNamespace(), Name: obj.GetName()})
+		spec.Targets = append(spec.Targets, checks.Target{
+			Kind:       obj.GetKind(),
+			APIVersion: obj.GetAPIVersion(),
+			Namespace:  obj.GetNamespace(),
+			Name:       obj.GetName(),
+		})
 	}
 	for i := range spec.Targets {
 		spec.Targets[i].Until = status.UntilAbsent
@@ -55,18 +60,20 @@ func (*waitDeletedResource) Metadata(_ context.Context, req resource.MetadataReq
 
 func (*waitDeletedResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = schema.Schema{
-		MarkdownDescription: "Holds an apply or a destroy until nothing matches. It deletes nothing. " +
-			"It needs at least one of `object` and `manifest`.",
+		MarkdownDescription: "Waits until objects are gone, during an apply or a destroy. It deletes nothing. " +
+			"Set at least one of `object` and `manifest`.",
 		Attributes: merge(verdictAttributes(), attributes{
-			"manifest":  optionalString("YAML or JSON, with any number of documents. Each object in it must be gone."),
+			"manifest":  optionalString("YAML or JSON with any number of documents. Each object in it must be gone."),
 			"namespace": namespaceAttribute(),
 			"timeout":   timeoutAttribute(defaultTimeout),
 			"triggers":  triggersAttribute(),
-			"during": choice("When it waits: during the `apply` that creates or updates it, or during its own `destroy`.",
+			"during": choice("When to wait: in the `apply` that creates or updates this resource, or in its `destroy`.",
 				duringApply, duringDestroy),
 		}),
-		Blocks: map[string]schema.Block{"object": objectBlock("Objects that must be gone. Set `api_version` if their CRD may be gone too: "+
-			"without it, a kind that is not found is taken for a typo.", selectAttributes())},
+		Blocks: map[string]schema.Block{
+			"object": listBlock("Objects that must be gone. Set `api_version` if their CRD may be gone too. "+
+				"Without it, a kind that the cluster does not have is treated as a typo.", selectAttributes()),
+		},
 	}
 }
 
@@ -99,10 +106,12 @@ func (w *waitDeletedResource) Create(ctx context.Context, req resource.CreateReq
 	if !load(ctx, req.Plan, &m, &resp.Diagnostics) {
 		return
 	}
-	if private := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics); !resp.Diagnostics.HasError() {
-		private.store(ctx, resp.Private, &resp.Diagnostics)
-		resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
+	private := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics)
+	if resp.Diagnostics.HasError() {
+		return
 	}
+	private.store(ctx, resp.Private, &resp.Diagnostics)
+	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
 func (w *waitDeletedResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
@@ -110,12 +119,14 @@ func (w *waitDeletedResource) Update(ctx context.Context, req resource.UpdateReq
 	if !load(ctx, req.Plan, &m, &resp.Diagnostics) || !load(ctx, req.State, &prior, &resp.Diagnostics) {
 		return
 	}
-	if private := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics); resp.Diagnostics.HasError() {
+	private := w.waitIf(ctx, duringApply, &m, &resp.Diagnostics)
+	if resp.Diagnostics.HasError() {
+		// A failed update keeps the prior arguments.
 		prior.verdictResults = m.verdictResults
-		m = prior
-	} else {
-		private.store(ctx, resp.Private, &resp.Diagnostics)
+		resp.Diagnostics.Append(resp.State.Set(ctx, prior)...)
+		return
 	}
+	private.store(ctx, resp.Private, &resp.Diagnostics)
 	resp.Diagnostics.Append(resp.State.Set(ctx, m)...)
 }
 
@@ -143,7 +154,7 @@ func (w *waitDeletedResource) waitIf(ctx context.Context, phase string, m *waitD
 		m.verdictResults = newVerdictResults(false, status.Invalid)
 		return privateState{}
 	}
-	outcome, identity := w.connection.wait(ctx, spec, nil, nil, diags)
+	outcome, identity := w.connection.wait(ctx, spec, waitHooks{}, diags)
 	if phase == duringDestroy && outcome.ReadFailed() {
 		outcome.Detail += wayOutOfDestroy
 	}

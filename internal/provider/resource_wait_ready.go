@@ -54,22 +54,24 @@ func (*waitReadyResource) Metadata(_ context.Context, req resource.MetadataReque
 
 func (*waitReadyResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = schema.Schema{
-		MarkdownDescription: "Holds the apply until objects are ready, and says why if they are not. It never changes the cluster. " +
-			"It needs at least one of `object`, `manifest`, `helm_release`, `http` and `accepts`.",
+		MarkdownDescription: "Waits until Kubernetes objects are ready, and says why if they are not. It never changes the cluster. " +
+			"Set at least one of `object`, `manifest`, `helm_release`, `http` and `accepts`.",
 		Attributes: merge(waitAttributes(), resultAttributes(), attributes{
 			"manifest_wo": schema.StringAttribute{
 				Optional: true, WriteOnly: true,
-				MarkdownDescription: "As `manifest`, but in no plan or state, and `diff_values` defaults to `none`. A change to anything but a Secret's " +
-					"values runs the wait again. Needs Terraform or OpenTofu 1.11.",
+				MarkdownDescription: "Like `manifest`, but its values are never stored in the plan or the state, and `diff_values` " +
+					"defaults to `none`. Any change runs the gate again, except a change to a Secret's values. " +
+					"Requires Terraform 1.11 or OpenTofu 1.11.",
 			},
 			"triggers":      triggersAttribute(),
 			"store_objects": storeObjectsAttribute(),
-			"keep_outputs": optionalBool("Whether `outputs` keep their values in the plan of an update, so that resources that use them are not replaced. " +
-				"If a value turns out to have changed, the apply fails and names it, and the next apply takes the new value. " +
+			"keep_outputs": optionalBool("Whether `outputs` keep their values in the plan of an update, so that resources that use them " +
+				"are not replaced. If a value turns out to have changed, the apply fails and names it, and the next apply takes the new value. " +
 				"Set this to `false` if an output changes with each release. Defaults to `true`."),
-			"recheck": choice("When to wait again. `on_change` waits when an argument changes. `when_not_ready` also checks the objects in each refresh, "+
-				"and plans a wait if one is not ready or an output has changed. `always` waits in every apply. "+
-				"A gate on a Helm release, Deployment, StatefulSet or DaemonSet must set this, or one of `manifest`, `manifest_wo`, `helm_revision` and `triggers`.",
+			"recheck": choice("When to run the gate again. `on_change` runs it when an argument changes. `when_not_ready` also checks the "+
+				"objects in each refresh, and runs it if one is not ready or an output has changed. `always` runs it in every apply. "+
+				"A gate on a Helm release, Deployment, StatefulSet or DaemonSet must set this, or one of `manifest`, `manifest_wo`, "+
+				"`helm_revision` and `triggers`.",
 				recheckOnChange, recheckWhenNotReady, recheckAlways),
 		}),
 		Blocks: blocks[schema.Block](outputAttributes()),
@@ -160,7 +162,9 @@ func (w *waitReadyResource) Update(ctx context.Context, req resource.UpdateReque
 }
 
 // wait runs the gate and fills in the model's results. It returns the private state that goes with them.
-func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, prior priorManifest, h history, diags *diag.Diagnostics) (*report.Report, privateState) {
+func (w *waitReadyResource) wait(
+	ctx context.Context, m *waitReadyModel, prior priorManifest, h history, diags *diag.Diagnostics,
+) (*report.Report, privateState) {
 	spec := m.spec(ctx, diags)
 	if diags.HasError() {
 		notRun := &report.Report{Result: &report.Result{}}
@@ -172,7 +176,7 @@ func (w *waitReadyResource) wait(ctx context.Context, m *waitReadyModel, prior p
 	h.applyTo(&spec)
 
 	kept := keptOutputs{planned: m.Outputs}
-	outcome, identity := w.connection.wait(ctx, spec, nil, kept.review, diags)
+	outcome, identity := w.connection.wait(ctx, spec, waitHooks{review: kept.review}, diags)
 	addDiagnostics(outcome, m.OnFailure.ValueString() == onFailureWarn, diags)
 	m.results = newResults(outcome, m.StoreObjects)
 	m.Outputs = kept.result(m.Outputs)

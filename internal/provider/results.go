@@ -24,14 +24,18 @@ type verdictResults struct {
 
 func verdictAttributes() attributes {
 	return attributes{
-		"id":     computedString("A value that is new each time this runs."),
-		"ready":  schema.BoolAttribute{Computed: true, MarkdownDescription: "Whether the gate passed."},
-		"status": computedString("The worst state among the objects."),
+		"id":     computedString("A random value that changes each time this runs."),
+		"ready":  schema.BoolAttribute{Computed: true, MarkdownDescription: "Whether everything was ready."},
+		"status": computedString("The worst state among the objects, such as `ready`, `progressing` or `failed`."),
 	}
 }
 
 func newVerdictResults(ready bool, state status.State) verdictResults {
-	return verdictResults{ID: types.StringValue(strings.ToLower(rand.Text())), Ready: types.BoolValue(ready), Status: types.StringValue(state.String())}
+	return verdictResults{
+		ID:     types.StringValue(strings.ToLower(rand.Text())),
+		Ready:  types.BoolValue(ready),
+		Status: types.StringValue(state.String()),
+	}
 }
 
 // results are those of k8s_wait_ready and k8s_status.
@@ -60,44 +64,46 @@ func resultAttributes() attributes {
 		return schema.MapAttribute{Computed: true, ElementType: element, MarkdownDescription: description}
 	}
 	return merge(verdictAttributes(), attributes{
-		"objects": computedMap(objectResultType, fmt.Sprintf("The verdict on each object, by keys such as `Deployment/shop/web`, `Node/a` and "+
-			"`Certificate.cert-manager.io/shop/tls`. At most %d, unready ones first. `ready_after_seconds` is null unless it is ready.", report.MaxObjects)),
-		"counts":  computedMap(types.Int64Type, "How many objects are in each state, over all of them. A state with none is left out."),
-		"summary": computedString("The final table, as text."),
-		"diff":    computedString("How the live objects differ from the manifest, as text. Empty if they do not."),
+		"objects": computedMap(objectResultType, fmt.Sprintf("The result for each object, under a key such as `Deployment/shop/web`, `Node/a` "+
+			"or `Certificate.cert-manager.io/shop/tls`. It holds at most %d objects, and unready ones come first. Each has a `state`, such as "+
+			"`ready` or `failing`; a one-word `reason`; a `message` for people; and `ready_after_seconds`, the time into the wait at which "+
+			"it became ready, or null if it is not ready.", report.MaxObjects)),
+		"counts":  computedMap(types.Int64Type, "The number of objects in each state, counting all of them. A state with no objects is left out."),
+		"summary": computedString("The final table of objects and their states, as text."),
+		"diff":    computedString("How the live objects differ from the manifest, as text. Empty if they match."),
 		"differences": schema.ListAttribute{
 			Computed: true, ElementType: differenceType,
-			MarkdownDescription: fmt.Sprintf("The same as a list, sorted, of at most %d. Values are hidden as `diff_values` says.", report.MaxDifferences),
+			MarkdownDescription: fmt.Sprintf("The differences as a sorted list of at most %d. Each has `object`, a key as in `objects`; "+
+				"the `path` of the field, as `ignore_fields` takes it; the `desired` value from the manifest; and the `live` value. "+
+				"A value is `(absent)` if that side lacks the field, and `(hidden)` if `diff_values` hides it. Long values are shortened.",
+				report.MaxDifferences),
 		},
-		"outputs":          computedMap(types.StringType, "The values of the `outputs` of the `object` blocks. A value that is not a string is encoded as JSON."),
-		"duration_seconds": schema.Float64Attribute{Computed: true, MarkdownDescription: "How long it took."},
+		"outputs": computedMap(types.StringType, "The values of the `outputs` of the `object` blocks. "+
+			"A value that is not a string is encoded as JSON."),
+		"duration_seconds": schema.Float64Attribute{Computed: true, MarkdownDescription: "How long this took, in seconds."},
 	})
 }
 
 const storeUnready = "unready"
 
 func storeObjectsAttribute() schema.StringAttribute {
-	return optionalChoice("Which objects are in `objects` and `summary`: `all` (the default), or the `unready` alone, which keeps a plan short.", "all", storeUnready)
+	return optionalChoice("Which objects to list in `objects` and `summary`: `all` of them, or only the `unready` ones, "+
+		"which keeps plans short. Defaults to `all`.", "all", storeUnready)
 }
 
 func newResults(outcome *report.Report, store types.String) results {
 	if store.ValueString() == storeUnready {
 		outcome = outcome.WithoutReady()
 	}
-	objects, counts, outputs := map[string]attr.Value{}, map[string]attr.Value{}, map[string]attr.Value{}
-	for _, o := range outcome.Objects {
-		after := types.Float64Null()
-		if o.State == status.Ready {
-			after = seconds(o.ReadyAfter)
-		}
-		objects[o.Key] = types.ObjectValueMust(objectResultType.AttrTypes, map[string]attr.Value{
-			"state": types.StringValue(o.State.String()), "reason": types.StringValue(o.Reason),
-			"message": types.StringValue(o.Message), "ready_after_seconds": after,
-		})
+	objects := map[string]attr.Value{}
+	for _, object := range outcome.Objects {
+		objects[object.Key] = objectResult(object)
 	}
+	counts := map[string]attr.Value{}
 	for state, n := range outcome.Counts {
 		counts[state.String()] = types.Int64Value(int64(n))
 	}
+	outputs := map[string]attr.Value{}
 	for name, value := range outcome.Outputs {
 		outputs[name] = types.StringValue(value)
 	}
@@ -111,6 +117,19 @@ func newResults(outcome *report.Report, store types.String) results {
 		Outputs:         types.MapValueMust(types.StringType, outputs),
 		DurationSeconds: seconds(outcome.Duration),
 	}
+}
+
+func objectResult(object report.Object) types.Object {
+	readyAfter := types.Float64Null()
+	if object.State == status.Ready {
+		readyAfter = seconds(object.ReadyAfter)
+	}
+	return types.ObjectValueMust(objectResultType.AttrTypes, map[string]attr.Value{
+		"state":               types.StringValue(object.State.String()),
+		"reason":              types.StringValue(object.Reason),
+		"message":             types.StringValue(object.Message),
+		"ready_after_seconds": readyAfter,
+	})
 }
 
 func differenceList(differences []manifest.Difference) types.List {

@@ -63,7 +63,7 @@ func kindRuleSchema() schema.Block {
 	return schema.ListNestedBlock{
 		MarkdownDescription: "What ready means for a kind, in every gate and data source. An `object` block's own rule comes first. A change to it plans nothing.",
 		NestedObject: schema.NestedBlockObject{
-			Attributes: unplanned[schema.Attribute](merge(criteriaAttributes(), attributes{"kind": selecting["kind"], "api_version": selecting["api_version"]})),
+			Attributes: withoutDefaults[schema.Attribute](merge(criteriaAttributes(), attributes{"kind": selecting["kind"], "api_version": selecting["api_version"]})),
 		},
 	}
 }

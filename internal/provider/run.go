@@ -23,27 +23,37 @@ const refreshTimeout = 5 * time.Second
 // wayOutOfDestroy ends the error of a destroy that could not look at the cluster.
 const wayOutOfDestroy = "\n\nIf the cluster itself is gone, take this resource out of the state with terraform state rm."
 
-// wait runs the engine with its progress going to the log, the provider's files and, if it is not nil,
-// stream. It returns the cluster's identity too, and a report even if it could not connect. review,
-// if it is not nil, may overrule the report before it is outcome.
-func (c *connection) wait(ctx context.Context, spec checks.Spec, stream func(string), review func(*report.Report), diags *diag.Diagnostics) (*report.Report, cluster.Identity) {
-	progress := c.newProgressWriter(ctx, cmp.Or(spec.Title, spec.Subject()), stream)
+// waitHooks let a caller take part in a wait. Either may be nil.
+type waitHooks struct {
+	// stream receives each progress line.
+	stream func(line string)
+	// review may change the report before it is written to the provider's files.
+	review func(*report.Report)
+}
+
+// wait runs the engine, and writes its progress and its report. It returns a report even if it could
+// not connect, and the identity of the cluster if it could.
+func (c *connection) wait(ctx context.Context, spec checks.Spec, hooks waitHooks, diags *diag.Diagnostics) (*report.Report, cluster.Identity) {
+	progress := c.newProgressWriter(ctx, cmp.Or(spec.Title, spec.Subject()), hooks.stream)
 	spec.Progress = progress.line
 	outcome, identity := c.run(ctx, readiness.Wait, spec)
-	if review != nil {
-		review(outcome)
+	if hooks.review != nil {
+		hooks.review(outcome)
 	}
 	progress.finish(outcome, diags)
 	return outcome, identity
 }
 
-// look runs the engine once, and quietly.
+// look runs the engine once, and writes nothing.
 func (c *connection) look(ctx context.Context, spec checks.Spec) *report.Report {
 	outcome, _ := c.run(ctx, readiness.Look, spec)
 	return outcome
 }
 
-func (c *connection) run(ctx context.Context, engine func(context.Context, *cluster.Client, checks.Spec) *report.Result, spec checks.Spec) (*report.Report, cluster.Identity) {
+// engineFunc is readiness.Wait or readiness.Look.
+type engineFunc func(context.Context, *cluster.Client, checks.Spec) *report.Result
+
+func (c *connection) run(ctx context.Context, engine engineFunc, spec checks.Spec) (*report.Report, cluster.Identity) {
 	if !spec.NeedsCluster() {
 		return report.Of(engine(ctx, cluster.None(), spec)), cluster.Identity{}
 	}
@@ -51,28 +61,32 @@ func (c *connection) run(ctx context.Context, engine func(context.Context, *clus
 	if err != nil {
 		return notConnected(err), cluster.Identity{}
 	}
-	spec.Compare.IgnoreAnnotations, spec.Compare.IgnoreLabels, spec.Rules = c.ignoreAnnotations, c.ignoreLabels, c.rules
+	spec.Compare.IgnoreAnnotations = c.ignoreAnnotations
+	spec.Compare.IgnoreLabels = c.ignoreLabels
+	spec.Rules = c.rules
 	return report.Of(engine(ctx, client, spec)), identity
 }
 
 func notConnected(err error) *report.Report {
 	detail := sentence(display.Clean(err.Error()))
 	return &report.Report{
-		Result: &report.Result{Ending: report.Failed, Refusals: []report.Refusal{{Err: kube.AsError(err)}}}, Status: status.Unknown,
-		Summary: detail, Headline: "The provider cannot connect to a cluster", Detail: detail,
+		Result:   &report.Result{Ending: report.Failed, Refusals: []report.Refusal{{Err: kube.AsError(err)}}},
+		Status:   status.Unknown,
+		Summary:  detail,
+		Headline: "The provider cannot connect to a cluster",
+		Detail:   detail,
 	}
 }
 
-// addDiagnostics turns the report of a wait into diagnostics. With lenient set a failure is only a warning,
+// addDiagnostics turns the report of a wait into diagnostics. With warnOnly set a failure is only a warning,
 // unless the user interrupted it.
-func addDiagnostics(outcome *report.Report, lenient bool, diags *diag.Diagnostics) {
-	switch {
-	case outcome.Ready:
-	case lenient && outcome.Ending != report.Cancelled:
-		diags.AddWarning(outcome.Headline, outcome.Detail)
-		return
-	default:
-		diags.AddError(outcome.Headline, outcome.Detail)
+func addDiagnostics(outcome *report.Report, warnOnly bool, diags *diag.Diagnostics) {
+	if !outcome.Ready {
+		if warnOnly && outcome.Ending != report.Cancelled {
+			diags.AddWarning(outcome.Headline, outcome.Detail)
+		} else {
+			diags.AddError(outcome.Headline, outcome.Detail)
+		}
 		return
 	}
 	if outcome.Diff != "" {

@@ -3,6 +3,7 @@ package provider
 import (
 	"fmt"
 	"maps"
+	"math"
 	"strings"
 	"time"
 
@@ -15,8 +16,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
-// attributes are written once, in the resource flavour. The framework's schemas for data sources
-// and actions take the same interface, but not defaults: see unplanned.
+// attributes are written once, with the types of a resource. The framework's other schemas accept
+// the same types, but no defaults: see withoutDefaults.
 type attributes map[string]schema.Attribute
 
 func merge(sets ...attributes) attributes {
@@ -27,21 +28,31 @@ func merge(sets ...attributes) attributes {
 	return all
 }
 
-// unplanned converts attributes for a data source or an action, which have no plan to put defaults in.
-func unplanned[A any](set attributes) map[string]A {
+// withoutDefaults converts attributes for a schema that has no plan to put defaults in, such as a data source's.
+func withoutDefaults[A any](set attributes) map[string]A {
 	converted := map[string]A{}
 	for name, attribute := range set {
 		switch a := attribute.(type) {
 		case schema.StringAttribute:
-			a.Computed, a.Default = a.Computed && a.Default == nil, nil
+			if a.Default != nil {
+				a.Computed = false
+				a.Default = nil
+			}
 			attribute = a
 		case schema.Int64Attribute:
-			a.Computed, a.Default = a.Computed && a.Default == nil, nil
+			if a.Default != nil {
+				a.Computed = false
+				a.Default = nil
+			}
 			attribute = a
 		}
 		converted[name] = attribute.(A)
 	}
 	return converted
+}
+
+func requiredString(description string) schema.StringAttribute {
+	return schema.StringAttribute{Required: true, MarkdownDescription: description}
 }
 
 func optionalString(description string) schema.StringAttribute {
@@ -84,14 +95,22 @@ func optionalChoice(description string, values ...string) schema.StringAttribute
 }
 
 func optionalCount(least int64, description string) schema.Int64Attribute {
-	const most = 1<<31 - 1
-	return schema.Int64Attribute{Optional: true, MarkdownDescription: description, Validators: []validator.Int64{int64validator.Between(least, most)}}
+	return schema.Int64Attribute{
+		Optional:            true,
+		MarkdownDescription: description,
+		Validators:          []validator.Int64{int64validator.Between(least, math.MaxInt32)},
+	}
 }
 
 func defaultCount(fallback int64, description string) schema.Int64Attribute {
 	a := optionalCount(0, fmt.Sprintf("%s Defaults to `%d`.", description, fallback))
-	a.Computed, a.Default = true, int64default.StaticInt64(fallback)
+	a.Computed = true
+	a.Default = int64default.StaticInt64(fallback)
 	return a
+}
+
+func optionalList(description string) schema.ListAttribute {
+	return schema.ListAttribute{Optional: true, ElementType: types.StringType, MarkdownDescription: description}
 }
 
 func optionalMap(description string) schema.MapAttribute {
@@ -103,12 +122,12 @@ func computedString(description string) schema.StringAttribute {
 }
 
 func triggersAttribute() schema.MapAttribute {
-	return optionalMap("Any change to this map runs the wait again, in place. `depends_on` only orders it.")
+	return optionalMap("Values that run the gate again when they change. `depends_on` does not do that; it only sets the order.")
 }
 
-// objectBlock is a block, because Terraform silently drops a misspelt key in a nested attribute,
-// and for a gate that is a false pass.
-func objectBlock(description string, set attributes) schema.ListNestedBlock {
+// listBlock is used in place of a nested attribute, in which Terraform silently drops a misspelt
+// key. For a gate, that would be a wrong pass.
+func listBlock(description string, set attributes) schema.ListNestedBlock {
 	object := schema.NestedBlockObject{Attributes: set}
 	// Without a custom type, the framework builds the type again for each value that it visits.
 	object.CustomType = object.Type()
