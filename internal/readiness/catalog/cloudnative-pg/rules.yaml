@@ -40,6 +40,9 @@ states:
       condition('ContinuousArchiving').?status.orValue('') == 'False'
       ? 'its WAL archiving fails: ' + condition('ContinuousArchiving').message
       : ''
+  - state: progressing
+    when: status.phase != 'Cluster in healthy state'
+    message: "status.phase + (has(status.phaseReason) ? ': ' + status.phaseReason : '')"
 ---
 # The primary applies these with SQL. On a replica cluster, applied stays unset.
 group: postgresql.cnpg.io
@@ -105,19 +108,26 @@ states:
     when: status.phase in ['walArchivingFailing', 'invalid backup definition']
     message: "status.phase + ': ' + status.error"
 ---
-# A ScheduledBackup is ready unless it is refused. Each run is a Backup of its own.
+# A ScheduledBackup is ready once the operator has checked its schedule. The operator skips, with no error, a
+# schedule that never fires and a snapshot backup in a cluster without the snapshot API. Each run is a Backup of
+# its own.
 group: postgresql.cnpg.io
 kinds: [ScheduledBackup]
 source:
   repository: github.com/cloudnative-pg/cloudnative-pg
   commit: a95a534dbe08
-  function: api/v1/scheduledbackup_funcs.go (sets status.error)
+  function: >-
+    internal/controller/scheduledbackup_controller.go Reconcile; api/v1/scheduledbackup_funcs.go SetAdmissionError
 workloads: none
 states:
   - state: failing
     when: status.error != ''
     message: status.error
+  # A suspended schedule is never checked.
   - state: ready
+    when: has(status.lastCheckTime) || spec.suspend == true
+  - state: progressing
+    message: "'the operator has not scheduled it yet'"
 ---
 # Image catalogs get no status.
 group: postgresql.cnpg.io

@@ -64,7 +64,7 @@ states:
   - state: ready
     when: status.ownerID != ''
 ---
-# Some settings are not applied until every volume is detached. Older releases do not report this.
+# Some settings are not applied until every volume is detached. A Setting that has never been applied has no status.
 group: longhorn.io
 kinds: [Setting]
 source:
@@ -75,7 +75,9 @@ workloads: none
 states:
   - state: progressing
     when: status.applied == false
+    message: "'it is not applied yet, which may need every volume to be detached'"
   - state: ready
+    when: status.applied == true
 ---
 # A Node is ready when its manager runs. A cordoned node is not Schedulable, which is no fault.
 group: longhorn.io

@@ -36,9 +36,11 @@ states:
       status.?updateStatus.or(status.?clusterStatus).or(status.?singleStatus).or(status.?status).orValue('') == 'failed'
     message: status.reason
     longWindow: true
+  - state: progressing
+    when: has(status.updateStatus)
 ---
-# Configuration gets a status only from the components that select it, and none in older releases, so it is ready
-# unless it is refused.
+# Configuration is ready when a component that selects it has applied it. Until a component selects it, it has no
+# status. It says ignored once the last component has let go of it.
 group: operator.victoriametrics.com
 kinds:
   - VMRule
@@ -62,5 +64,10 @@ states:
     when: status.updateStatus == 'failed' || status.status == 'failed'
     message: status.?reason.orValue(status.?lastSyncError.orValue(''))
     longWindow: true
+  # One component that applies it is enough for operational. The reason then names those that refused it.
   - state: ready
-    warning: "object.?status.?updateStatus.orValue('') == 'ignored' ? 'no component selects it' : ''"
+    when: status.?updateStatus.or(status.?status).orValue('') == 'operational'
+    warning: status.?reason.orValue('')
+  - state: ready
+    when: status.updateStatus == 'ignored'
+    warning: "'no component selects it'"

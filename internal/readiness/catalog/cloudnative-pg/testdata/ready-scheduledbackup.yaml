@@ -4,3 +4,5 @@ metadata:
   name: example
   namespace: default
   generation: 1
+status:
+  lastCheckTime: '2026-01-01T00:00:00Z'

@@ -1,0 +1,6 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: ScheduledBackup
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,9 @@
+apiVersion: operator.victoriametrics.com/v1beta1
+kind: VMRule
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  updateStatus: ignored
+  observedGeneration: 1
