@@ -26,8 +26,21 @@ states:
   - state: failing
     when: condition('Ready').reason in ['SecretDeleted', 'ResourceDeleted']
     longWindow: true
+  # With deletionPolicy Retain, which is the default, Ready is True when the provider has no data, even if no Secret
+  # was ever written. Only the message tells this from a sync, and only a write sets the binding.
+  - state: failing
+    when: >-
+      condition('Ready').reason == 'SecretSynced' &&
+      condition('Ready').message.startsWith('secret retained') &&
+      status.?binding.?name.orValue('') == ''
+    message: "'the provider has no data for it, so no Secret was written'"
+    longWindow: true
   - state: ready
     when: condition('Ready').status == 'True'
+    warning: >-
+      condition('Ready').message.startsWith('secret retained')
+      ? 'the provider has no data for it, so its Secret keeps earlier data'
+      : ''
   # The same error is reported while the store is not ready yet.
   - state: failing
     when: condition('Ready').status == 'False'
@@ -92,6 +105,9 @@ states:
   - state: ready
     when: >-
       cel.bind(last, status.conditions[size(status.conditions) - 1], last.type == 'Ready' && last.status == 'True')
+  - state: progressing
+    when: has(status.conditions)
+    message: "'it has not written all its ExternalSecrets'"
 ---
 # A ClusterPushSecret says Ready once it has written its PushSecrets, whether or not they can push.
 group: external-secrets.io
