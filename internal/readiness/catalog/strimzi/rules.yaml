@@ -23,8 +23,9 @@ states:
   - state: ready
     when: condition('Ready').status == 'True'
 ---
-# A KafkaNodePool's status and generation are written before any pod is made, so its pods decide. Errors are
-# reported on the Kafka.
+# A KafkaNodePool's status and generation are written before any pod is made, so its pods decide, and its
+# StrimziPodSet tells whether they have rolled. The operator updates that set a few steps after the pool's status,
+# and in between an edit that keeps the number of nodes cannot be seen. Errors are reported on the Kafka.
 group: kafka.strimzi.io
 kinds: [KafkaNodePool]
 source:
@@ -33,8 +34,11 @@ source:
   function: >-
     cluster-operator/src/main/java/io/strimzi/operator/cluster/model/KafkaPool.java generateNodePoolStatus
 workloads:
-  selector: status.labelSelector
-  replicas: spec.replicas
+  list: >-
+    cel.bind(podSet, metadata.labels['strimzi.io/cluster'] + '-' + metadata.name,
+    [{'group': 'core.strimzi.io', 'kind': 'StrimziPodSet', 'namespace': metadata.namespace, 'name': podSet}] +
+    status.?nodeIds.orValue([]).map(id,
+    {'group': '', 'kind': 'Pod', 'namespace': metadata.namespace, 'name': podSet + '-' + string(id)}))
 related: >-
   [{
   'group': 'kafka.strimzi.io', 'kind': 'Kafka',
@@ -44,6 +48,34 @@ states:
   # The counts differ while a scale-down is held back, because a broker still has partitions.
   - state: ready
     when: has(status.labelSelector) && status.?replicas.orValue(0) == spec.replicas
+  - state: progressing
+    when: has(status.labelSelector)
+    message: "'it has ' + string(status.?replicas.orValue(0)) + ' nodes, and should have ' + string(spec.replicas)"
+---
+# A StrimziPodSet is ready when every pod is ready and has the present revision.
+group: core.strimzi.io
+kinds: [StrimziPodSet]
+source:
+  repository: github.com/strimzi/strimzi-kafka-operator
+  commit: 8541da1e336b
+  function: >-
+    cluster-operator/src/main/java/io/strimzi/operator/cluster/operator/assembly/StrimziPodSetController.java reconcile
+workloads: owned
+states:
+  # The controller writes this condition's status in lower case.
+  - state: failing
+    when: condition('Error').status in ['true', 'True']
+    longWindow: true
+  - state: ready
+    when: >-
+      has(status.observedGeneration) &&
+      status.?readyPods.orValue(0) == status.?pods.orValue(0) &&
+      status.?currentPods.orValue(0) == status.?pods.orValue(0)
+  - state: progressing
+    when: has(status.pods)
+    message: >-
+      'of ' + string(status.pods) + ' pods, ' + string(status.?readyPods.orValue(0)) + ' are ready and ' +
+      string(status.?currentPods.orValue(0)) + ' are up to date'
 ---
 # Kafka Connect and MirrorMaker 2 are ready when their pods have rolled. The name label leaves out the pod that
 # builds an image.
@@ -63,7 +95,9 @@ workloads:
 states:
   - state: suspended
     when: condition('ReconciliationPaused').status == 'True'
-  # The Secrets of its Kafka cluster and its user may not exist yet.
+  # A KafkaUser's Secret is written only when the Kafka cluster is up, which takes minutes.
+  - state: progressing
+    when: condition('NotReady').message.matches('Secret .* (not found|does not exist)')
   - state: failing
     when: condition('NotReady').status == 'True'
     longWindow: true
@@ -82,7 +116,9 @@ workloads: owned
 states:
   - state: suspended
     when: condition('ReconciliationPaused').status == 'True'
-  # The Secrets of its Kafka cluster and its user may not exist yet.
+  # A KafkaUser's Secret is written only when the Kafka cluster is up, which takes minutes.
+  - state: progressing
+    when: condition('NotReady').message.matches('Secret .* (not found|does not exist)')
   - state: failing
     when: condition('NotReady').status == 'True'
     longWindow: true

@@ -9,5 +9,5 @@ status:
   conditions:
     - type: NotReady
       status: 'True'
-      reason: InvalidResourceException
-      message: the secret was not found
+      reason: TimeoutException
+      message: its pod did not become ready

@@ -1,0 +1,13 @@
+apiVersion: kafka.strimzi.io/v1beta2
+kind: KafkaConnect
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  observedGeneration: 1
+  conditions:
+    - type: NotReady
+      status: 'True'
+      reason: InvalidResourceException
+      message: Secret connect-user not found
