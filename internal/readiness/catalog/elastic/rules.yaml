@@ -17,11 +17,21 @@ states:
   # A node cannot shut down until its shards have somewhere to go.
   - state: failing
     when: status.phase == 'Stalled'
+    message: "'a node cannot shut down, since its shards have nowhere to go'"
     longWindow: true
   # A cluster is also red while it recovers its primary shards after a restart.
   - state: failing
     when: status.phase == 'Ready' && status.health == 'red'
+    message: "'it is red: some primary shards are not assigned'"
     longWindow: true
+  # Green is about shards, so the nodes are counted too. CEL cannot sum a list: node sets after the sixth are left to
+  # their StatefulSets.
+  - state: progressing
+    when: >-
+      status.phase == 'Ready' &&
+      cel.bind(counts, spec.nodeSets.map(nodeSet, nodeSet.?count.orValue(0)) + [0, 0, 0, 0, 0, 0],
+      status.?availableNodes.orValue(0) < counts[0] + counts[1] + counts[2] + counts[3] + counts[4] + counts[5])
+    message: "'only ' + string(status.?availableNodes.orValue(0)) + ' of its nodes are ready'"
   - state: ready
     when: status.phase == 'Ready' && status.health == 'green'
   # A single node has nowhere to put replica shards, so it stays yellow.
@@ -32,6 +42,9 @@ states:
       size(spec.nodeSets) == 1 &&
       spec.nodeSets[0].count == 1
     warning: "'it is yellow: its only node cannot hold replica shards'"
+  - state: progressing
+    when: status.phase == 'Ready' && status.health == 'yellow'
+    message: "'it is yellow: some replica shards are not assigned'"
 ---
 # Kibana is red until its first pod is up, and green while others are not, so the pods are counted.
 group: kibana.k8s.elastic.co

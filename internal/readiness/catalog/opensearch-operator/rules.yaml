@@ -16,9 +16,19 @@ states:
   # A cluster is also red while it recovers its primary shards after a restart.
   - state: failing
     when: status.initialized == true && status.health == 'red'
+    message: "'it is red: some primary shards are not assigned'"
     longWindow: true
   - state: ready
     when: status.phase == 'RUNNING' && status.initialized == true && status.health == 'green'
+  # A single node has nowhere to put replica shards, so it stays yellow.
+  - state: ready
+    when: >-
+      status.phase == 'RUNNING' &&
+      status.initialized == true &&
+      status.health == 'yellow' &&
+      size(spec.nodePools) == 1 &&
+      spec.nodePools[0].replicas == 1
+    warning: "'it is yellow: its only node cannot hold replica shards'"
 ---
 # These are ready when they are written through the cluster's API.
 group: opensearch.org
@@ -70,9 +80,19 @@ states:
   # A cluster is also red while it recovers its primary shards after a restart.
   - state: failing
     when: status.initialized == true && status.health == 'red'
+    message: "'it is red: some primary shards are not assigned'"
     longWindow: true
   - state: ready
     when: status.phase == 'RUNNING' && status.initialized == true && status.health == 'green'
+  # A single node has nowhere to put replica shards, so it stays yellow.
+  - state: ready
+    when: >-
+      status.phase == 'RUNNING' &&
+      status.initialized == true &&
+      status.health == 'yellow' &&
+      size(spec.nodePools) == 1 &&
+      spec.nodePools[0].replicas == 1
+    warning: "'it is yellow: its only node cannot hold replica shards'"
 ---
 # These are ready when they are written through the cluster's API. This is the group of older releases.
 group: opensearch.opster.io

@@ -6,8 +6,10 @@ metadata:
   generation: 1
 spec:
   nodeSets:
-    - name: main
+    - name: all
       count: 3
 status:
   phase: Ready
   health: yellow
+  availableNodes: 3
+  observedGeneration: 1
