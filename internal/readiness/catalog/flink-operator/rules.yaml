@@ -33,12 +33,21 @@ states:
     when: status.lifecycleState == 'STABLE' && status.jobStatus.state in ['RUNNING', 'FINISHED']
   - state: ready
     when: "!has(spec.job) && status.lifecycleState == 'STABLE' && status.jobManagerDeploymentStatus == 'READY'"
-  # Older releases have no lifecycleState.
+  # Older releases have no lifecycleState. Release 0.1 has a flag in place of the reconciliation's state.
+  - state: suspended
+    when: >-
+      !has(status.lifecycleState) &&
+      spec.job.state == 'suspended' &&
+      status.jobStatus.state in ['SUSPENDED', 'FINISHED']
   - state: ready
     when: >-
       !has(status.lifecycleState) &&
-      status.reconciliationStatus.state == 'DEPLOYED' &&
-      status.jobStatus.state == 'RUNNING'
+      (status.reconciliationStatus.state == 'DEPLOYED' || status.reconciliationStatus.success == true) &&
+      spec.?job.?state.orValue('running') == 'running' &&
+      (has(spec.job) ? status.jobStatus.state == 'RUNNING' : status.jobManagerDeploymentStatus == 'READY')
+  - state: progressing
+    when: has(spec.job) && status.jobStatus.state != ''
+    message: "'its job is ' + status.jobStatus.state + ', and its JobManager is ' + status.jobManagerDeploymentStatus"
 ---
 # A FlinkSessionJob is ready when the job runs or has finished. Its pods are the session cluster's.
 group: flink.apache.org
@@ -63,6 +72,12 @@ states:
     when: spec.job.state == 'suspended' && status.lifecycleState == 'SUSPENDED'
   - state: ready
     when: status.lifecycleState == 'STABLE' && status.jobStatus.state in ['RUNNING', 'FINISHED']
+  # Older releases have no lifecycleState.
+  - state: ready
+    when: >-
+      !has(status.lifecycleState) &&
+      status.reconciliationStatus.state == 'DEPLOYED' &&
+      status.jobStatus.state == 'RUNNING'
 ---
 # A FlinkStateSnapshot is taken once, though a failed one may be tried again.
 group: flink.apache.org

@@ -1,7 +1,7 @@
 # k6 Operator: https://github.com/grafana/k6-operator
 #
-# A TestRun says finished whether its runners passed or failed, so their Jobs decide. They are numbered from 1, and
-# the first 16 are read.
+# A TestRun says finished whether its runners passed or failed, so their Jobs decide. They are numbered from 1.
+# CEL has no range, so the numbers up to 99 are made from their digits, and a larger run passes with a warning.
 group: k6.io
 kinds: [TestRun]
 source:
@@ -10,13 +10,14 @@ source:
   function: internal/controller/testrun_controller.go reconcile; internal/controller/k6_finish.go FinishJobs
 workloads:
   list: >-
-    [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]
-    .filter(i, status.stage == 'finished' && i <= spec.parallelism)
-    .map(i, {
-    'group': 'batch', 'kind': 'Job', 'namespace': metadata.namespace, 'name': metadata.name + '-' + string(i)
-    })
+    cel.bind(digits, '0123456789'.split(''), digits.map(tens, tens + digits.join(' ' + tens)).join(' ').split(' '))
+    .map(text, int(text))
+    .filter(i, status.stage == 'finished' && i >= 1 && i <= spec.parallelism)
+    .map(i, {'group': 'batch', 'kind': 'Job', 'namespace': metadata.namespace, 'name': metadata.name + '-' + string(i)})
 states:
   - state: ready
     when: status.stage == 'finished'
+    warning: "spec.parallelism > 99 ? 'only its first 99 runners were checked' : ''"
   - state: failed
     when: status.stage == 'error'
+    message: "'it could not be started; see the log of its initializer Job'"
