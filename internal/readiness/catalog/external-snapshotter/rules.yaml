@@ -43,6 +43,9 @@ workloads: none
 states:
   - state: ready
     when: status.readyToUse == true
+  - state: progressing
+    when: status.error.message.contains('not yet bound')
+    message: status.error.message
   - state: failing
     when: has(status.error)
     message: status.error.message

@@ -22,7 +22,8 @@ states:
   - state: ready
     when: condition('Ready').status == 'True' && !status.conditions.exists(c, c.type == 'Stable')
 ---
-# A Topic's condition does not say why it failed, and is False too while the brokers start.
+# A Topic's condition does not say why it failed, and is False too while the brokers start, which takes minutes. So
+# a Topic never fails.
 group: cluster.redpanda.com
 kinds: [Topic]
 source:
@@ -33,9 +34,9 @@ workloads: none
 states:
   - state: ready
     when: condition('Ready').status == 'True'
-  - state: failing
+  - state: progressing
     when: condition('Ready').status == 'False'
-    longWindow: true
+    message: "'the operator could not write it to the cluster; its events have the cause'"
 ---
 # These are ready when they exist in the cluster. UnexpectedError is what they say while the brokers start.
 group: cluster.redpanda.com
