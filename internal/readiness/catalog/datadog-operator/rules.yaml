@@ -16,8 +16,12 @@ states:
     longWindow: true
   - state: progressing
     when: status.agent.ready < status.agent.desired || status.agent.upToDate < status.agent.desired
+    message: >-
+      'of ' + string(status.agent.desired) + ' agents, ' + string(status.agent.ready) + ' are ready and ' +
+      string(status.agent.upToDate) + ' are up to date'
   - state: progressing
     when: status.clusterAgent.?readyReplicas.orValue(0) < status.clusterAgent.?replicas.orValue(1)
+    message: "'its cluster agent is not ready'"
   - state: ready
     when: has(status.agent) || has(status.clusterAgent)
 ---

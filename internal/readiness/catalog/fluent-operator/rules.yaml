@@ -57,7 +57,9 @@ states:
     when: status.state == 'inactive'
     message: status.messages
     longWindow: true
+  # It is active while any one of its configurations is valid.
   - state: ready
+    warning: "object.?status.?messages.orValue('').startsWith('part of the cfgs are invalid') ? status.messages : ''"
 ---
 # A configuration is checked by each Fluentd that selects it.
 group: fluentd.fluent.io

@@ -78,6 +78,9 @@ states:
     longWindow: true
   - state: ready
     when: "!has(status.conditions) && status.hash != ''"
+  - state: progressing
+    when: has(status.conditions)
+    message: "'its present spec has not been applied to Grafana yet'"
 ---
 # A route is read by the notification policy that selects it. The policy skips a route that is marked InvalidSpec.
 group: grafana.integreatly.org

@@ -26,6 +26,11 @@ states:
       status.state == 'ready' &&
       condition('HeadPodReady').?status.orValue('True') == 'True' &&
       status.?readyWorkerReplicas.or(status.?availableWorkerReplicas).orValue(0) >= status.?desiredWorkerReplicas.orValue(0)
+  - state: progressing
+    when: status.?readyWorkerReplicas.or(status.?availableWorkerReplicas).orValue(0) < status.desiredWorkerReplicas
+    message: >-
+      string(status.?readyWorkerReplicas.or(status.?availableWorkerReplicas).orValue(0)) + ' of ' +
+      string(status.desiredWorkerReplicas) + ' workers are ready'
 ---
 # A RayJob is ready when the job has succeeded. A failed run is tried again while backoffLimit allows, so jobStatus
 # alone is not final.
@@ -89,6 +94,11 @@ states:
     when: >-
       (has(status.conditions) ? condition('Ready').status == 'True' : status.serviceStatus == 'Running') &&
       cel.bind(apps, status.activeServiceStatus.applicationStatuses, apps.all(name, apps[name].status == 'RUNNING'))
+  - state: progressing
+    when: cel.bind(apps, status.activeServiceStatus.applicationStatuses, apps.exists(name, apps[name].status != 'RUNNING'))
+    message: >-
+      cel.bind(apps, status.activeServiceStatus.applicationStatuses,
+      apps.map(name, 'application ' + name + ' is ' + apps[name].status).join('; '))
 ---
 # A RayCronJob reports only when it last ran. Each run is a RayJob of its own.
 group: ray.io

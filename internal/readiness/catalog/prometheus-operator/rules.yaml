@@ -24,6 +24,11 @@ states:
   # Available looks for a StatefulSet even when an agent runs as a DaemonSet.
   - state: ready
     when: condition('Reconciled').status == 'True' && spec.mode == 'DaemonSet'
+  - state: progressing
+    when: condition('Available').status != 'True'
+  - state: progressing
+    when: status.?updatedReplicas.orValue(0) != status.replicas
+    message: "string(status.?updatedReplicas.orValue(0)) + ' of ' + string(status.replicas) + ' pods are up to date'"
 ---
 # Configuration gets a status only behind a feature gate, and only from the servers that select it.
 group: monitoring.coreos.com

@@ -46,6 +46,7 @@ states:
     when: status.phase in ['Ready', 'Connected']
   - state: failing
     when: status.phase in ['Failure', 'Failed']
+    message: "'its phase is ' + status.phase + '; its events have the cause'"
     longWindow: true
 ---
 # These kinds are ready when they exist in Ceph. The cause of a failure is only in events.
@@ -72,6 +73,7 @@ states:
     when: status.phase == 'Ready'
   - state: failing
     when: status.phase in ['Failure', 'ReconcileFailed']
+    message: "'its phase is ' + status.phase + '; its events have the cause'"
     longWindow: true
 ---
 # A user says ReconcileFailed for as long as its object store is starting, which takes minutes, so that is no

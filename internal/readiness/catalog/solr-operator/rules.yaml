@@ -39,3 +39,4 @@ states:
     when: status.successful == true || has(status.nextScheduledTime) || size(status.history) > 0
   - state: failed
     when: status.finished == true && status.successful == false
+    message: "'it finished without backing up every collection'"

@@ -62,7 +62,8 @@ states:
     message: status.validationErrors.join('; ')
   - state: failed
     when: status.phase.endsWith('Failed')
-    message: status.failureReason
+    message: >-
+      status.?failureReason.orValue('it is ' + status.phase + ', with ' + string(status.?errors.orValue(0)) + ' errors')
 ---
 # A BackupRepository is ready when it has been initialized or opened.
 group: velero.io

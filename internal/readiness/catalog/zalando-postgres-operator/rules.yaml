@@ -18,6 +18,7 @@ states:
   # The operator repairs these on a later pass. The cause is only in events.
   - state: failing
     when: status.PostgresClusterStatus in ['CreateFailed', 'UpdateFailed', 'SyncFailed']
+    message: "'it is ' + status.PostgresClusterStatus + '; its events have the cause'"
     longWindow: true
 ---
 # These are only read by the operator.
