@@ -1,0 +1,6 @@
+apiVersion: monitoring.googleapis.com/v1
+kind: PodMonitoring
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,9 @@
+apiVersion: sloth.slok.dev/v1
+kind: PrometheusServiceLevel
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  observedGeneration: 1
+  promOpRulesGenerated: false

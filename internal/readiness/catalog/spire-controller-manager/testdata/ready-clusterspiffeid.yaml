@@ -1,0 +1,11 @@
+apiVersion: spire.spiffe.io/v1alpha1
+kind: ClusterSPIFFEID
+metadata:
+  name: example
+  generation: 1
+status:
+  stats:
+    podsSelected: 2
+    entriesToSet: 2
+    entryFailures: 0
+    podEntryRenderFailures: 0

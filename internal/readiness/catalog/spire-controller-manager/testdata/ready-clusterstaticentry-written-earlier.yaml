@@ -1,0 +1,9 @@
+apiVersion: spire.spiffe.io/v1alpha1
+kind: ClusterStaticEntry
+metadata:
+  name: example
+  generation: 1
+status:
+  rendered: true
+  masked: false
+  set: false
