@@ -1,0 +1,11 @@
+apiVersion: policies.kubewarden.io/v1
+kind: PolicyServer
+metadata:
+  name: example
+  generation: 1
+status:
+  conditions:
+    - type: DeploymentReconciled
+      status: 'False'
+      reason: ReconciliationFailed
+      message: the pull secret was not found

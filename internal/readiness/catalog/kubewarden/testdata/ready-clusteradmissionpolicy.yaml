@@ -1,0 +1,12 @@
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
+  name: example
+  generation: 1
+status:
+  policyStatus: active
+  conditions:
+    - type: PolicyActive
+      status: 'True'
+    - type: PolicyUniquelyReachable
+      status: 'True'

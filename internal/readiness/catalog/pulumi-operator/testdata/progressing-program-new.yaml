@@ -1,0 +1,6 @@
+apiVersion: pulumi.com/v1
+kind: Program
+metadata:
+  name: example
+  namespace: default
+  generation: 1

@@ -1,0 +1,6 @@
+apiVersion: shipwright.io/v1beta1
+kind: Build
+metadata:
+  name: example
+  namespace: default
+  generation: 1
