@@ -1,0 +1,8 @@
+apiVersion: autoscaling.agones.dev/v1
+kind: FleetAutoscaler
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  ableToScale: false

@@ -1,0 +1,13 @@
+apiVersion: crd.antrea.io/v1beta1
+kind: ClusterNetworkPolicy
+metadata:
+  name: example
+  generation: 1
+status:
+  observedGeneration: 1
+  phase: Failed
+  conditions:
+    - type: RealizationFailure
+      status: 'True'
+      reason: NetworkPolicyRealizationFailedOnNode
+      message: one node failed

@@ -1,0 +1,5 @@
+apiVersion: crd.antrea.io/v1beta1
+kind: ClusterGroup
+metadata:
+  name: example
+  generation: 1

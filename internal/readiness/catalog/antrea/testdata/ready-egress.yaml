@@ -1,0 +1,12 @@
+apiVersion: crd.antrea.io/v1beta1
+kind: Egress
+metadata:
+  name: example
+  generation: 1
+status:
+  egressNode: node-1
+  conditions:
+    - type: IPAllocated
+      status: 'True'
+    - type: IPAssigned
+      status: 'True'

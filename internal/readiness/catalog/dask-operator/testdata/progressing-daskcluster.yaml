@@ -1,0 +1,8 @@
+apiVersion: kubernetes.dask.org/v1
+kind: DaskCluster
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  phase: Pending

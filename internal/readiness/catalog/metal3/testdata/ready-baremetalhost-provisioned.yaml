@@ -1,0 +1,16 @@
+apiVersion: metal3.io/v1alpha1
+kind: BareMetalHost
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  online: true
+  image:
+    url: http://images.example.com/a
+status:
+  operationalStatus: OK
+  provisioning:
+    state: provisioned
+    image:
+      url: http://images.example.com/a

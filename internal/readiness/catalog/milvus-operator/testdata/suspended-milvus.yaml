@@ -1,0 +1,8 @@
+apiVersion: milvus.io/v1beta1
+kind: Milvus
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  status: Stopped

@@ -1,0 +1,14 @@
+apiVersion: moco.cybozu.com/v1beta2
+kind: MySQLCluster
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: ReconcileSuccess
+      status: 'True'
+    - type: StatefulSetReady
+      status: 'True'
+    - type: Healthy
+      status: 'True'
