@@ -1,0 +1,8 @@
+apiVersion: cr.kanister.io/v1alpha1
+kind: ActionSet
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  state: running

@@ -1,0 +1,14 @@
+apiVersion: datadoghq.com/v1alpha1
+kind: WatermarkPodAutoscaler
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: AbleToScale
+      status: 'False'
+      reason: BackoffBoth
+    - type: ScalingActive
+      status: 'True'
+      reason: ValidMetricFound
