@@ -3,20 +3,36 @@ version: 2
 project_name: terraform-provider-k8s
 
 builds:
-  - env: [CGO_ENABLED=0]
+  - &build
+    id: provider
+    env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     binary: "{{ .ProjectName }}_v{{ .Version }}"
     flags: [-trimpath]
     ldflags: ["-s -w -X main.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
+  - <<: *build
+    id: kubectl-ready
+    main: ./cmd/kubectl-ready
+    binary: kubectl-ready
 
 archives:
-  - formats: [zip]
+  - id: provider
+    ids: [provider]
+    formats: [zip]
     name_template: "{{ .ProjectName }}_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
     files: [LICENSE]
+  # Not a zip, so that dist/*.zip is still a filesystem mirror.
+  - id: kubectl-ready
+    ids: [kubectl-ready]
+    formats: [tar.gz]
+    name_template: "kubectl-ready_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
+    files: [LICENSE]
 
+# A registry reads this file, so it lists only the provider.
 checksum:
+  ids: [provider]
   name_template: "{{ .ProjectName }}_{{ .Version }}_SHA256SUMS"
   extra_files: &manifest
     - glob: terraform-registry-manifest.json

@@ -4,6 +4,8 @@
 VERSION ?= $(or $(shell git tag --merged HEAD --sort=-v:refname 2>/dev/null | sed -nE 's/^v([0-9]+\.[0-9]+\.[0-9]+)$$/\1/p' | head -n 1),0.1.0)
 SOURCE ?= terraform.local/readiness/k8s
 PLUGIN_DIR ?= $(HOME)/.terraform.d/plugins
+# BIN_DIR is where "make install" puts the kubectl plugin.
+BIN_DIR ?= $(HOME)/.local/bin
 
 PKGS ?= ./...
 TESTARGS ?=
@@ -28,11 +30,13 @@ TFPLUGINDOCS = $(PINNED) tfplugindocs generate --provider-name k8s --rendered-pr
 .PHONY: build install package release demo test unit test-versions bench lint docs docs-check tools
 
 build:
-	$(GO_BUILD) -o bin/ .
+	$(GO_BUILD) -o bin/ . ./cmd/kubectl-ready
 
 install:
 	$(GO_BUILD) -o '$(PLUGIN_DIR)/$(SOURCE)/$(VERSION)/$(shell go env GOOS)_$(shell go env GOARCH)/terraform-provider-k8s_v$(VERSION)$(shell go env GOEXE)' .
 	@echo 'Installed $(SOURCE) $(VERSION) in $(PLUGIN_DIR).'
+	$(GO_BUILD) -o '$(BIN_DIR)/' ./cmd/kubectl-ready
+	@echo 'Installed kubectl-ready in $(BIN_DIR). With that on PATH, run "kubectl ready --help".'
 
 package: tools
 	VERSION=$(VERSION) $(PINNED) goreleaser release --snapshot --clean --skip=sign

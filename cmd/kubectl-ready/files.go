@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"terraform-provider-k8s/internal/readiness/manifest"
+)
+
+// readManifests reads the arguments of -f.
+func readManifests(names []string, stdin io.Reader) ([]manifest.Object, error) {
+	var objects []manifest.Object
+	for _, name := range names {
+		paths, err := expandDirectory(name)
+		if err != nil {
+			return nil, err
+		}
+		before := len(objects)
+		for _, path := range paths {
+			parsed, err := readManifest(path, stdin)
+			if err != nil {
+				return nil, err
+			}
+			objects = append(objects, parsed...)
+		}
+		// An empty pipe usually means that the command before it has failed.
+		if len(objects) == before {
+			return nil, fmt.Errorf("%s holds no objects", sourceName(name))
+		}
+	}
+	return objects, nil
+}
+
+// expandDirectory returns the manifests in a directory, as kubectl finds them, or else the name itself.
+func expandDirectory(name string) ([]string, error) {
+	if info, err := os.Stat(name); name == "-" || err != nil || !info.IsDir() {
+		return []string{name}, nil
+	}
+	entries, err := os.ReadDir(name)
+	var paths []string
+	for _, entry := range entries {
+		if !entry.IsDir() && slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(entry.Name())) {
+			paths = append(paths, filepath.Join(name, entry.Name()))
+		}
+	}
+	return paths, err
+}
+
+func readManifest(path string, stdin io.Reader) ([]manifest.Object, error) {
+	source := stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		source = file
+	}
+	// One byte over the limit is enough for the parser to refuse it.
+	text, err := io.ReadAll(io.LimitReader(source, manifest.MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	objects, err := manifest.Parse(string(text))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", sourceName(path), err)
+	}
+	return objects, nil
+}
+
+func sourceName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
+}

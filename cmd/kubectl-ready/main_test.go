@@ -1,0 +1,236 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
+)
+
+// TestMain clears whatever could lead a test to a cluster that it did not start.
+func TestMain(m *testing.M) {
+	for _, entry := range os.Environ() {
+		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "KUBE") {
+			_ = os.Unsetenv(name)
+		}
+	}
+	// With this set, ~/.kube/config is never read.
+	_ = os.Setenv("KUBECONFIG", os.DevNull)
+	m.Run()
+}
+
+const (
+	readyWidget   = `{kind: Widget, metadata: {name: %s, namespace: %s, labels: {team: a}}, status: {conditions: [{type: Ready, status: "True"}]}}`
+	unreadyWidget = `{kind: Widget, metadata: {name: slow}, status: {stage: SERVING, conditions: [{type: Ready, status: "False", message: warming up}]}}`
+	settings      = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\ndata: {mode: %s}\n"
+)
+
+// newCluster serves a few objects, and points KUBECONFIG at them. The context "shop" has that namespace.
+func newCluster(t *testing.T) (*clustertest.Server, *httptest.Server) {
+	t.Helper()
+	api := clustertest.New()
+	api.Put(readyWidget, "a", "default")
+	api.Put(readyWidget, "b", "default")
+	api.Put(readyWidget, "c", "shop")
+	api.Put(unreadyWidget)
+	api.Put(settings, "fast")
+	server := httptest.NewServer(api)
+	t.Cleanup(server.Close)
+	t.Setenv("KUBECONFIG", writeFile(t, "config", fmt.Sprintf(`current-context: main
+contexts: [{name: main, context: {cluster: c}}, {name: shop, context: {cluster: c, namespace: shop}}]
+clusters: [{name: c, cluster: {server: %q}}]`, server.URL)))
+	return api, server
+}
+
+func writeFile(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// output collects what is written to a stream, and calls onWrite with each piece.
+type output struct {
+	strings.Builder
+	onWrite func(text string)
+}
+
+func (o *output) Write(data []byte) (int, error) {
+	if o.onWrite != nil {
+		o.onWrite(string(data))
+	}
+	return o.Builder.Write(data)
+}
+
+type invocation struct {
+	stdin          string
+	stdout, stderr output
+}
+
+func (i *invocation) expect(ctx context.Context, t *testing.T, args string, wantCode int) {
+	t.Helper()
+	code := run(ctx, strings.Fields(args), streams{in: strings.NewReader(i.stdin), out: &i.stdout, err: &i.stderr})
+	if code != wantCode {
+		t.Errorf("exit code %d, want %d\nstdout:\n%s\nstderr:\n%s", code, wantCode, &i.stdout, &i.stderr)
+	}
+}
+
+func mustHold(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(strings.Join(strings.Fields(text), " "), part) {
+			t.Errorf("want %q in:\n%s", part, text)
+		}
+	}
+}
+
+func TestEachWayOfNamingObjects(t *testing.T) {
+	newCluster(t)
+	file := writeFile(t, "settings.yaml", fmt.Sprintf(settings, "fast"))
+	for name, tc := range map[string]struct {
+		args string
+		want []string
+	}{
+		"pairs":             {"widget/a configmap/settings", []string{"default/a ready", "default/settings ready"}},
+		"a kind and names":  {"widgets a b", []string{"default/a ready", "default/b ready"}},
+		"a kind alone":      {"widgets -n shop", []string{"shop/c ready"}},
+		"a selector":        {"widgets -l team=a", []string{"default/a ready", "default/b ready"}},
+		"all namespaces":    {"-A -l team=a widgets", []string{"default/a ready", "default/b ready", "shop/c ready"}},
+		"context namespace": {"widget/c --context shop", []string{"shop/c ready"}},
+		"flag over context": {"widget/a --context shop -n default", []string{"default/a ready"}},
+		"a file":            {"-f " + file, []string{"default/settings ready"}},
+		"a directory":       {"-f " + filepath.Dir(file), []string{"default/settings ready"}},
+		"standard input":    {"-f -", []string{"default/settings ready"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			cmd := invocation{stdin: fmt.Sprintf(settings, "fast")}
+			cmd.expect(t.Context(), t, tc.args+" --timeout 20s", exitReady)
+			mustHold(t, cmd.stdout.String(), tc.want...)
+			if rows := strings.Count(cmd.stdout.String(), "\n") - 1; rows != len(tc.want) {
+				t.Errorf("got %d rows, want %d:\n%s", rows, len(tc.want), &cmd.stdout)
+			}
+		})
+	}
+}
+
+func TestBadUsageExitsWithTwoAndSaysWhy(t *testing.T) {
+	newCluster(t)
+	for args, want := range map[string]string{
+		"":                              "say what to wait for",
+		"widget/a --timeot 1s":          "unknown flag: --timeot",
+		"widget/a --timeout 5":          "--timeout",
+		"widget/a --timeout 0":          "--once",
+		"widget/a -o yaml":              "json",
+		"widget/a -n Shop":              "namespace",
+		"widget/a --context shp":        `no context "shp"`,
+		"widget/a --kubeconfig absent":  "kubeconfig cannot be read",
+		"widget/a -l team=a":            "cannot be used with a name",
+		"widget/a -f -":                 "only one of",
+		"widget/a b":                    "KIND/NAME",
+		"widget widget/a":               "KIND/NAME",
+		"widget/":                       "KIND/NAME",
+		"widgets --selector=":           "--selector is empty",
+		"widgets -l a=(":                "--selector",
+		"wigdet/a":                      `no kind "wigdet". Did you mean Widget?`,
+		"ledger/a":                      "with its group",
+		"--helm-release Shop":           "Helm release",
+		"--helm-release shop -A":        "need a KIND",
+		"-f absent.yaml":                "absent.yaml",
+		"-f -":                          "standard input holds no objects",
+		"-f " + writeFile(t, "x", "a:"): "has no kind",
+	} {
+		t.Run(want, func(t *testing.T) {
+			var cmd invocation
+			cmd.expect(t.Context(), t, args, exitUsage)
+			mustHold(t, cmd.stderr.String(), want)
+			if cmd.stdout.Len() > 0 {
+				t.Errorf("standard output has:\n%s", &cmd.stdout)
+			}
+		})
+	}
+}
+
+func TestNoClusterIsAssumedAndTheProvidersVariablesAreNotRead(t *testing.T) {
+	_, server := newCluster(t)
+	t.Setenv("KUBE_HOST", server.URL)
+	t.Setenv("KUBECONFIG", os.DevNull)
+	var cmd invocation
+	cmd.expect(t.Context(), t, "widget/a", exitUsage)
+	mustHold(t, cmd.stderr.String(), "no cluster is configured")
+}
+
+func TestHelpHasExamples(t *testing.T) {
+	var cmd invocation
+	cmd.expect(t.Context(), t, "--help", exitReady)
+	mustHold(t, cmd.stdout.String(), "Examples:", "kubectl ready deploy/web", "--filename file")
+}
+
+func TestAWaitShowsPlainLinesInAPipeAndPassesOnceReady(t *testing.T) {
+	api, _ := newCluster(t)
+	cmd := invocation{stdin: fmt.Sprintf(settings, "safe")}
+	cmd.stderr.onWrite = func(line string) {
+		if strings.Contains(line, "is outdated") {
+			api.Put(settings, "safe")
+		}
+	}
+	cmd.expect(t.Context(), t, "-f - --timeout 20s", exitReady)
+	mustHold(t, cmd.stderr.String(), "default/settings is outdated")
+	mustHold(t, cmd.stdout.String(), "default/settings ready")
+	if strings.Contains(cmd.stderr.String(), "\x1b") {
+		t.Errorf("a pipe got escapes: %q", &cmd.stderr)
+	}
+}
+
+func TestAnInterruptPrintsTheLastTable(t *testing.T) {
+	newCluster(t)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	var cmd invocation
+	cmd.stderr.onWrite = func(line string) {
+		if strings.Contains(line, "warming up") {
+			interrupt()
+		}
+	}
+	cmd.expect(ctx, t, "widget/slow", exitNotReady)
+	mustHold(t, cmd.stdout.String(), "Interrupted", "OBJECT STATE MESSAGE", "warming up")
+}
+
+func TestOnceAsJSONIsOneLineOfTheReportFile(t *testing.T) {
+	newCluster(t)
+	var cmd invocation
+	cmd.expect(t.Context(), t, "widgets --once -o json", exitNotReady)
+	var record struct {
+		Ready    bool
+		Headline string
+		Counts   map[string]int
+	}
+	if err := json.Unmarshal([]byte(cmd.stdout.String()), &record); err != nil || strings.Count(cmd.stdout.String(), "\n") != 1 {
+		t.Fatalf("%v in:\n%s", err, &cmd.stdout)
+	}
+	if record.Ready || record.Counts["ready"] != 2 || !strings.Contains(record.Headline, "warming up") {
+		t.Errorf("got %+v", record)
+	}
+}
+
+func TestAKindWithItsGroupIsWaitedFor(t *testing.T) {
+	newCluster(t)
+	var cmd invocation
+	cmd.expect(t.Context(), t, "ledgers.example.com/a --once", exitNotReady)
+	mustHold(t, cmd.stdout.String(), "is missing", "no kind")
+}
+
+func TestAClusterThatIsDownIsNotReady(t *testing.T) {
+	_, server := newCluster(t)
+	server.Close()
+	var cmd invocation
+	cmd.expect(t.Context(), t, "widget/a --timeout 1s", exitNotReady)
+	mustHold(t, cmd.stdout.String(), "Timed out", "is unreachable")
+}

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/validation/path"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"terraform-provider-k8s/internal/defaults"
+	"terraform-provider-k8s/internal/readiness/checks"
+	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/helm"
+	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/manifest"
+)
+
+// spec turns the command line into a wait. Its Namespace is empty unless -n gave one.
+func (o options) spec(stdin io.Reader) (checks.Spec, error) {
+	spec := checks.Spec{
+		Namespace:   o.namespace,
+		Release:     o.helmRelease,
+		Timeout:     o.timeout,
+		ErrorWindow: o.errorWindow,
+		LogLines:    defaults.LogLines,
+	}
+	if o.namespace != "" && len(validation.IsDNS1123Label(o.namespace)) > 0 {
+		return spec, fmt.Errorf("%q cannot be the name of a namespace", o.namespace)
+	}
+	var err error
+	switch {
+	case o.helmRelease != "":
+		err = helm.ValidateName(o.helmRelease)
+	case len(o.filenames) > 0:
+		spec.Manifest, err = readManifests(o.filenames, stdin)
+	default:
+		spec.Targets, err = o.targets()
+	}
+	return spec, err
+}
+
+// targets reads the forms that kubectl get takes: KIND/NAME..., KIND NAME..., and KIND alone.
+func (o options) targets() ([]checks.Target, error) {
+	first, rest := o.resources[0], o.resources[1:]
+	hasNames := strings.Contains(first, "/") || len(rest) > 0
+	if !hasNames {
+		return o.selectedTargets(strings.Split(first, ","))
+	}
+	if o.selects() {
+		return nil, errors.New("-l, --field-selector and -A cannot be used with a name")
+	}
+
+	pairs := o.resources
+	if !strings.Contains(first, "/") {
+		pairs = nil
+		for kind := range strings.SplitSeq(first, ",") {
+			for _, name := range rest {
+				pairs = append(pairs, kind+"/"+name)
+			}
+		}
+	}
+	var targets []checks.Target
+	for _, pair := range pairs {
+		kind, name, _ := strings.Cut(pair, "/")
+		if !isName(kind) || !isName(name) {
+			return nil, fmt.Errorf("%q is not of the form KIND/NAME, such as deploy/web", pair)
+		}
+		targets = append(targets, checks.Target{Kind: kind, Name: name})
+	}
+	return targets, nil
+}
+
+func isName(text string) bool {
+	return text != "" && manifest.CheckName(text) == nil && len(path.IsValidPathSegmentName(text)) == 0
+}
+
+func (o options) selectedTargets(kinds []string) ([]checks.Target, error) {
+	target := checks.Target{AllNamespaces: o.allNamespaces}
+	var err error
+	if o.selector != "" {
+		target.Labels, err = labels.Parse(o.selector)
+		if err != nil {
+			return nil, fmt.Errorf("--selector: %w", err)
+		}
+	}
+	if o.fieldSelector != "" {
+		target.Fields, err = fields.ParseSelector(o.fieldSelector)
+		if err != nil {
+			return nil, fmt.Errorf("--field-selector: %w", err)
+		}
+	}
+	var targets []checks.Target
+	for _, kind := range kinds {
+		if !isName(kind) {
+			return nil, fmt.Errorf("%q is not a kind, such as deploy or certificates.cert-manager.io", kind)
+		}
+		target.Kind = kind
+		targets = append(targets, target)
+	}
+	return targets, nil
+}
+
+// checkKinds refuses a kind that the cluster does not have. The engine would wait for its CRD, but
+// in a shell it is more often a typo. A kind that is written with its group is still waited for.
+func checkKinds(ctx context.Context, client *cluster.Client, spec checks.Spec) error {
+	ctx, cancel := context.WithTimeout(ctx, min(spec.Timeout, defaults.LookTimeout)/2)
+	defer cancel()
+	var discovery *kube.Discovery
+	for _, target := range spec.Targets {
+		if _, stable := kube.Stable(target.Kind, ""); stable || strings.Contains(target.Kind, ".") {
+			continue
+		}
+		if discovery == nil {
+			var err error
+			discovery, err = client.Discovery(ctx, 0)
+			if err != nil {
+				return nil // the engine retries, and reports the fault
+			}
+		}
+		// An API server that is starting leaves kinds out.
+		if len(discovery.Find(target.Kind, "")) == 0 && client.Ready(ctx) == nil {
+			return unknownKind(target.Kind, discovery)
+		}
+	}
+	return nil
+}
+
+func unknownKind(name string, discovery *kube.Discovery) error {
+	var names []string
+	for _, kind := range discovery.Kinds() {
+		names = append(names, kind.Kind)
+	}
+	advice := display.Suggest(display.Near(name, names))
+	if advice == "" {
+		advice = "To wait for its CRD to be installed, write it with its group, as in certificates.cert-manager.io."
+	}
+	return fmt.Errorf("the cluster has no kind %q. %s", name, advice)
+}
