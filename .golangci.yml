@@ -67,60 +67,89 @@ linters:
             - {pkg: os/exec, desc: a pure package runs nothing}
         kube:
           list-mode: lax
-          files: ["**/internal/readiness/kube/**"]
+          files: ["**/internal/readiness/kube/**", "!$test"]
           deny: &engine
             - pkg: terraform-provider-k8s/internal/readiness
-              desc: imports run one way, as in the architecture guide
+              desc: imports run one way, as CONTRIBUTING.md shows
           allow:
             - terraform-provider-k8s/internal/readiness/kube
         display:
           list-mode: lax
-          files: ["**/internal/readiness/display/**"]
+          files: ["**/internal/readiness/display/**", "!$test"]
           deny: *engine
           allow:
             - terraform-provider-k8s/internal/readiness/display
-        expr:
-          list-mode: lax
-          files: ["**/internal/readiness/expr/**"]
-          deny: *engine
-          allow:
-            - terraform-provider-k8s/internal/readiness/expr
-            - terraform-provider-k8s/internal/readiness/manifest
         manifest:
           list-mode: lax
-          files: ["**/internal/readiness/manifest/**"]
+          files: ["**/internal/readiness/manifest/**", "!$test"]
           deny: *engine
           allow:
-            - terraform-provider-k8s/internal/readiness/manifest
-        helm:
-          list-mode: lax
-          files: ["**/internal/readiness/helm/**"]
-          deny: *engine
-          allow:
-            - terraform-provider-k8s/internal/readiness/helm
             - terraform-provider-k8s/internal/readiness/manifest
         status:
           list-mode: lax
-          files: ["**/internal/readiness/status/**"]
+          files: ["**/internal/readiness/status/**", "!$test"]
           deny: *engine
           allow:
             - terraform-provider-k8s/internal/readiness/status
             - terraform-provider-k8s/internal/readiness/kube
             - terraform-provider-k8s/internal/readiness/display
+            - terraform-provider-k8s/internal/readiness/manifest
+            - terraform-provider-k8s/internal/readiness/catalog
+        expr:
+          list-mode: lax
+          files: ["**/internal/readiness/expr/**", "!$test"]
+          deny: *engine
+          allow:
             - terraform-provider-k8s/internal/readiness/expr
             - terraform-provider-k8s/internal/readiness/manifest
+            - terraform-provider-k8s/internal/readiness/status$
+        helm:
+          list-mode: lax
+          files: ["**/internal/readiness/helm/**", "!$test"]
+          deny: *engine
+          allow:
             - terraform-provider-k8s/internal/readiness/helm
+            - terraform-provider-k8s/internal/readiness/kube
+            - terraform-provider-k8s/internal/readiness/manifest
+            - terraform-provider-k8s/internal/readiness/status$
         hold:
           list-mode: lax
-          files: ["**/internal/readiness/hold/**"]
+          files: ["**/internal/readiness/hold/**", "!$test"]
           deny: *engine
           allow:
             - terraform-provider-k8s/internal/readiness/hold
             - terraform-provider-k8s/internal/readiness/kube
-            - terraform-provider-k8s/internal/readiness/status
+            - terraform-provider-k8s/internal/readiness/status$
+        cluster:
+          list-mode: lax
+          files: ["**/internal/readiness/cluster/**", "!$test"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/cluster
+            - terraform-provider-k8s/internal/readiness/kube
+        catalog:
+          list-mode: lax
+          files: ["**/internal/readiness/catalog/**", "!$test"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/catalog
+            - terraform-provider-k8s/internal/readiness/kube
+            - terraform-provider-k8s/internal/readiness/manifest
+            - terraform-provider-k8s/internal/readiness/status$
+            - terraform-provider-k8s/internal/readiness/expr
+        probe:
+          list-mode: lax
+          files: ["**/internal/readiness/probe/**", "!$test"]
+          deny: *engine
+          allow:
+            - terraform-provider-k8s/internal/readiness/probe
+            - terraform-provider-k8s/internal/readiness/kube
+            - terraform-provider-k8s/internal/readiness/manifest
+            - terraform-provider-k8s/internal/readiness/status$
+            - terraform-provider-k8s/internal/readiness/cluster
         checks:
           list-mode: lax
-          files: ["**/internal/readiness/checks/**"]
+          files: ["**/internal/readiness/checks/**", "!$test"]
           deny: *engine
           allow:
             - terraform-provider-k8s/internal/readiness/checks
@@ -128,10 +157,14 @@ linters:
             - terraform-provider-k8s/internal/readiness/display
             - terraform-provider-k8s/internal/readiness/manifest
             - terraform-provider-k8s/internal/readiness/status
+            - terraform-provider-k8s/internal/readiness/expr
+            - terraform-provider-k8s/internal/readiness/helm
             - terraform-provider-k8s/internal/readiness/hold
+            - terraform-provider-k8s/internal/readiness/catalog
+            - terraform-provider-k8s/internal/readiness/probe
         report:
           list-mode: lax
-          files: ["**/internal/readiness/report/**"]
+          files: ["**/internal/readiness/report/**", "!$test"]
           deny: *engine
           allow:
             - terraform-provider-k8s/internal/readiness/report
@@ -140,35 +173,34 @@ linters:
             - terraform-provider-k8s/internal/readiness/manifest
             - terraform-provider-k8s/internal/readiness/status
             - terraform-provider-k8s/internal/readiness/hold
+            - terraform-provider-k8s/internal/readiness/probe
             - terraform-provider-k8s/internal/readiness/checks
-        cluster:
-          list-mode: lax
-          files: ["**/internal/readiness/cluster/**"]
-          deny: *engine
-          allow:
-            - terraform-provider-k8s/internal/readiness/cluster
-            - terraform-provider-k8s/internal/readiness/kube
         live:
           list-mode: lax
-          files: ["**/internal/readiness/live/**"]
+          files: ["**/internal/readiness/live/**", "!$test"]
           deny: *engine
           allow:
             - terraform-provider-k8s/internal/readiness/live
             - terraform-provider-k8s/internal/readiness/kube
             - terraform-provider-k8s/internal/readiness/status
-            - terraform-provider-k8s/internal/readiness/checks
             - terraform-provider-k8s/internal/readiness/cluster
+            - terraform-provider-k8s/internal/readiness/probe
+            - terraform-provider-k8s/internal/readiness/checks
         diagnose:
           list-mode: lax
-          files: ["**/internal/readiness/diagnose/**"]
+          files: ["**/internal/readiness/diagnose/**", "!$test"]
           deny: *engine
           allow:
             - terraform-provider-k8s/internal/readiness/diagnose
             - terraform-provider-k8s/internal/readiness/kube
             - terraform-provider-k8s/internal/readiness/display
+            - terraform-provider-k8s/internal/readiness/manifest
             - terraform-provider-k8s/internal/readiness/status
-            - terraform-provider-k8s/internal/readiness/report
+            - terraform-provider-k8s/internal/readiness/helm
             - terraform-provider-k8s/internal/readiness/cluster
+            - terraform-provider-k8s/internal/readiness/catalog
+            - terraform-provider-k8s/internal/readiness/checks
+            - terraform-provider-k8s/internal/readiness/report
 
 formatters:
   enable: [gofmt, goimports]

@@ -73,7 +73,7 @@ func run(ctx context.Context, args []string, std streams) int {
 	}
 	outcome := report.Of(judge(ctx, client, spec, opts.once, std.err))
 	if opts.output == outputJSON {
-		fmt.Fprint(std.out, report.JSON(outcome, spec.Subject()))
+		fmt.Fprint(std.out, report.JSON(outcome, spec.Subject(), time.Now()))
 	} else {
 		fmt.Fprint(std.out, resultText(outcome))
 	}

@@ -16,7 +16,6 @@ import (
 	"terraform-provider-k8s/internal/readiness/helm"
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
-	"terraform-provider-k8s/internal/readiness/status"
 )
 
 const (
@@ -105,8 +104,8 @@ func (m selectArguments) requireSomething(r reader, spec checks.Spec, names stri
 	if r.diags.HasError() || hasUnknownBlock || hasUnknownSource {
 		return
 	}
-	hasTarget := slices.ContainsFunc(spec.Targets, func(t checks.Target) bool { return t.Until != status.UntilSkip })
-	if hasTarget || len(spec.Manifest) > 0 || len(spec.Accepts) > 0 || len(spec.HTTP) > 0 || spec.Release != "" {
+	hasTarget := slices.ContainsFunc(spec.Targets, func(t checks.Target) bool { return t.Until != checks.UntilSkip })
+	if hasTarget || len(spec.Manifest) > 0 || len(spec.Accepts) > 0 || len(spec.Probes) > 0 || spec.Release != "" {
 		return
 	}
 	switch {
@@ -144,7 +143,7 @@ func lookAttributes() attributes {
 			"Set this to `helm_release.NAME.metadata.revision`, so that the gate runs again for each upgrade."),
 		"on_diff": choice("What to do when a live object differs from the manifest. `wait` keeps the object `outdated` until the manifest "+
 			"has been applied. `report` only records the difference. `fail` makes the object `failing`.",
-			string(status.DiffWait), string(status.DiffReport), string(status.DiffFail)),
+			string(checks.DiffWait), string(checks.DiffReport), string(checks.DiffFail)),
 		"ignore_fields": optionalList("Paths to leave out of the comparison, such as `spec.replicas` or " +
 			"`spec.template.spec.containers[*].image`."),
 		"diff_values": optionalChoice("Which values of a difference to show and store. `auto` hides environment variables and anything "+
@@ -163,11 +162,11 @@ func lookSpec[M objectModel](r reader, m lookArguments, timeout time.Duration) c
 	spec := selectSpec[M](r, m.selectArguments, timeout)
 	spec.Release = parse(r, path.Root("helm_release"), m.HelmRelease, notEmpty(checked(helm.ValidateName)))
 	spec.Revision = int(m.HelmRevision.ValueInt64())
-	spec.OnDiff = status.OnDiff(m.OnDiff.ValueString())
+	spec.OnDiff = checks.OnDiff(m.OnDiff.ValueString())
 	spec.Compare.IgnoreFields = parseEach(r, path.Root("ignore_fields"), m.IgnoreFields, manifest.ParsePath)
 	spec.HashAnnotation = parse(r, path.Root("hash_annotation"), m.HashAnnotation, notEmpty(checked(manifest.CheckName)))
 	spec.Compare.Values = manifest.Values(m.DiffValues.ValueString())
-	spec.HTTP = readHTTPChecks(r, m.HTTP, spec.Namespace)
+	spec.Probes = readHTTPChecks(r, m.HTTP, spec.Namespace)
 	spec.WaitForOldPods = m.WaitForOldPods.ValueBool()
 	spec.PassUnknown = m.OnUnknown.ValueString() == onUnknownPass
 	if given(m.HelmRevision) && m.HelmRelease.IsNull() {

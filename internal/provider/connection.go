@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"terraform-provider-k8s/internal/readiness/catalog"
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 )
@@ -39,6 +40,7 @@ type providerModel struct {
 	ReportFile           types.String `tfsdk:"report_file"`
 	SummaryFile          types.String `tfsdk:"summary_file"`
 	Rule                 types.List   `tfsdk:"rule"`
+	Rules                types.List   `tfsdk:"rules"`
 	Exec                 types.List   `tfsdk:"exec"`
 	Experiments          types.List   `tfsdk:"experiments"`
 }
@@ -62,6 +64,7 @@ type connection struct {
 
 	ignoreAnnotations, ignoreLabels []*regexp.Regexp
 	rules                           []checks.Target
+	ruleFiles                       catalog.Files
 	files                           outputFiles
 
 	// refreshed is set once any resource has been read, which never happens in an apply.
@@ -82,7 +85,7 @@ func (p *k8sProvider) newConnection(ctx context.Context, config tfsdk.Config, di
 	clusterKnown := r.known(m.Host, m.ClusterCACertificate, m.ConfigPath, m.ConfigPaths, m.Context, m.ContextCluster)
 	accessKnown := r.known(m.Token, m.Username, m.Password, m.ClientCertificate, m.ClientKey, m.Exec, m.ContextAuthInfo,
 		m.ProxyURL, m.TLSServerName, m.Insecure)
-	rulesKnown := r.known(m.IgnoreAnnotations, m.IgnoreLabels, m.Rule)
+	rulesKnown := r.known(m.IgnoreAnnotations, m.IgnoreLabels, m.Rule, m.Rules)
 	return &connection{
 		resolver:          cluster.NewResolver(m.settings(r)),
 		userAgent:         "terraform-provider-k8s/" + p.version,
@@ -91,6 +94,7 @@ func (p *k8sProvider) newConnection(ctx context.Context, config tfsdk.Config, di
 		ignoreAnnotations: parseEach(r, path.Root("ignore_annotations"), m.IgnoreAnnotations, regexp.Compile),
 		ignoreLabels:      parseEach(r, path.Root("ignore_labels"), m.IgnoreLabels, regexp.Compile),
 		rules:             readRules(r, m.Rule),
+		ruleFiles:         readRuleFiles(r, m.Rules),
 		files: outputFiles{
 			progress: valueOrEnv(m.ProgressFile, "KUBE_PROGRESS_FILE"),
 			report:   valueOrEnv(m.ReportFile, "KUBE_REPORT_FILE"),

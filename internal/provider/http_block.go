@@ -23,7 +23,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/probe"
 )
 
 type httpBlock struct {
@@ -41,7 +41,7 @@ type httpBlock struct {
 }
 
 func httpSchema() schema.ListNestedBlock {
-	headers := optionalMap("Headers to send with `url`. They are not sent to another host after a redirect.")
+	headers := optionalMap("Headers to send with `url`. They follow a redirect only to the same port, or to HTTPS on port 443.")
 	headers.Sensitive = true
 	return listBlock("An HTTP GET that is repeated each second until it gets the expected answer. Set `url`, or `service` and `port`.", attributes{
 		"url":     optionalString("An `http` or `https` URL. The request is made from where Terraform runs, without the cluster's credentials."),
@@ -67,10 +67,10 @@ func httpSchema() schema.ListNestedBlock {
 	})
 }
 
-func readHTTPChecks(r reader, blocks types.List, namespace string) (probes []status.HTTPCheck) {
+func readHTTPChecks(r reader, blocks types.List, namespace string) (probes []probe.Probe) {
 	for at, m := range eachBlock[httpBlock](r, "http", blocks) {
 		m.refuseMixtures(r, at)
-		check := status.HTTPCheck{
+		check := &probe.HTTP{
 			URL:      parse(r, at.AtName("url"), m.URL, parseSiteURL),
 			Port:     parse(r, at.AtName("port"), m.Port, parsePort),
 			Body:     parse(r, at.AtName("body_matches"), m.BodyMatches, notEmpty(regexp.Compile)),

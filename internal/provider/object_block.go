@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -18,7 +19,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/expr"
 	"terraform-provider-k8s/internal/readiness/manifest"
-	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/status/workload"
 )
 
 // objectModel is an object block. Each of selectBlock, ruleBlock and outputBlock adds to the one before.
@@ -134,10 +135,13 @@ type ruleBlock struct {
 	MinReady       types.Int64  `tfsdk:"min_ready"`
 	MaxUnreadyPods types.String `tfsdk:"max_unready_pods"`
 	MinEndpoints   types.Int64  `tfsdk:"min_endpoints"`
+	Timeout        types.String `tfsdk:"timeout"`
 }
 
 func ruleAttributes() attributes {
 	return merge(selectAttributes(), criteriaAttributes(), attributes{
+		"timeout": optionalString("How long this block may take to become ready, counted from the start of the wait. " +
+			"The gate's own `timeout` still applies."),
 		"min_count": optionalCount(0, "The least number of objects that must match. Defaults to `1`."),
 		"max_count": optionalCount(0, "The greatest number of objects that may match. With more, the block is `failing`."),
 		"min_ready": optionalCount(0, "How many of the matching objects must be ready. Defaults to all of them."),
@@ -152,13 +156,14 @@ func (m ruleBlock) target(r reader, at path.Path) checks.Target {
 	t.MinCount = count(m.MinCount)
 	t.MaxCount = count(m.MaxCount)
 	t.MinReady = count(m.MinReady)
-	t.Criteria = m.criteria(r, at, m.MinCount, m.MaxCount, m.MinReady, m.MinEndpoints, m.MaxUnreadyPods)
+	t.Criteria = m.criteria(r, at, m.MinCount, m.MaxCount, m.MinReady, m.MinEndpoints, m.MaxUnreadyPods, m.Timeout)
+	t.Timeout = parse(r, at.AtName("timeout"), m.Timeout, parseBlockTimeout)
 	t.MinEndpoints = int(m.MinEndpoints.ValueInt64())
 
-	t.MaxUnready = parse(r, at.AtName("max_unready_pods"), m.MaxUnreadyPods, status.ParseTolerance)
+	t.MaxUnready = parse(r, at.AtName("max_unready_pods"), m.MaxUnreadyPods, workload.ParseTolerance)
 
 	m.checkCounts(r, at, t)
-	if t.MaxUnready != (status.Tolerance{}) && (t.Until == status.UntilExists || given(m.ReadyWhen) || len(t.Conditions) > 0) {
+	if t.MaxUnready != (workload.Tolerance{}) && (t.Until == checks.UntilExists || given(m.ReadyWhen) || len(t.Conditions) > 0) {
 		r.refuse(at.AtName("max_unready_pods"), "max_unready_pods eases the built-in rule, which until, conditions and ready_when replace")
 	}
 	if t.MinEndpoints > 0 && given(m.Kind) && !isCoreKind(t.Kind, "service", "services", "svc") {
@@ -185,6 +190,14 @@ func (m ruleBlock) checkCounts(r reader, at path.Path, t checks.Target) {
 	}
 	check("min_count", m.MinCount, 1)
 	check("min_ready", m.MinReady, 0)
+}
+
+func parseBlockTimeout(text string) (time.Duration, error) {
+	timeout, err := time.ParseDuration(text)
+	if err != nil || timeout <= 0 {
+		return 0, fmt.Errorf("%q is not a duration above zero; write a number and a unit, such as 30s, 5m or 1h30m", text)
+	}
+	return timeout, nil
 }
 
 func count(value types.Int64) *int {
@@ -220,7 +233,7 @@ func (m outputBlock) target(r reader, at path.Path) checks.Target {
 	case len(t.Outputs) == 0:
 	case m.Name.IsNull():
 		err = errors.New("outputs need a name, so that they come from one object")
-	case t.Until == status.UntilSkip:
+	case t.Until == checks.UntilSkip:
 		err = errors.New("an object that is skipped has no outputs")
 	case isCoreKind(t.Kind, "secret", "secrets") && !m.APIVersion.IsUnknown() && !strings.Contains(t.APIVersion, "/"):
 		err = errors.New("outputs are refused for a Secret, since they are stored in state as plain text")

@@ -36,9 +36,9 @@ func (c *connection) newProgressWriter(ctx context.Context, title string, stream
 	}
 	return &progressWriter{
 		ctx: ctx, title: display.Line(title), stream: stream,
-		progress: appender{argument: "progress_file", path: files.progress},
-		report:   appender{argument: "report_file", path: files.report},
-		summary:  appender{argument: "summary_file", path: files.summary},
+		progress: appender{argument: "progress_file", path: files.progress, patience: progressPatience},
+		report:   appender{argument: "report_file", path: files.report, patience: reportPatience},
+		summary:  appender{argument: "summary_file", path: files.summary, patience: reportPatience},
 	}
 }
 
@@ -58,7 +58,7 @@ func (w *progressWriter) finish(outcome *report.Report, diags *diag.Diagnostics)
 	duration := outcome.Duration.Round(100 * time.Millisecond)
 	w.write(fmt.Sprintf("%s after %s: [%s]\n%s", outcome.Outcome(), duration, w.title, display.Indent(outcome.Summary)))
 	if w.report.path != "" {
-		w.report.append(report.JSON(outcome, w.title))
+		w.report.append(report.JSON(outcome, w.title, time.Now()))
 	}
 	if w.summary.path != "" {
 		w.summary.append(report.Markdown(outcome, w.title))
@@ -73,9 +73,17 @@ func (w *progressWriter) finish(outcome *report.Report, diags *diag.Diagnostics)
 	}
 }
 
+// These say how long a write waits for room in a full pipe. Progress is written from the gate's own
+// loop, and must not delay it. A report is written once, and may be larger than the pipe.
+const (
+	progressPatience = 20 * time.Millisecond
+	reportPatience   = time.Second
+)
+
 // appender is a file that is opened when it is first written.
 type appender struct {
 	argument, path string
+	patience       time.Duration
 	file           *os.File
 	// err is its first failure, after which it is left alone.
 	err error
@@ -93,7 +101,7 @@ func (a *appender) append(text string) {
 	if a.file != nil && a.err == nil {
 		appending.Lock()
 		defer appending.Unlock()
-		_ = a.file.SetWriteDeadline(time.Now().Add(time.Second)) // a plain file has no deadlines, and needs none
+		_ = a.file.SetWriteDeadline(time.Now().Add(a.patience)) // a plain file has no deadlines, and needs none
 		_, a.err = a.file.WriteString(text)
 	}
 }

@@ -73,8 +73,9 @@ func TestAccEveryWaitIsReported(t *testing.T) {
 		got[fmt.Sprintf("%s %t %v", record.Title, record.Ready, record.Logs)]++
 	}
 	want := map[string]int{
-		"ConfigMap settings true []": parallel, "Pod old true []": 1, "CustomResourceDefinition " + widget.name() + " true []": 1,
-		"the migration false [{[" + acctest.CrashLog + "]}]": 1,
+		"ConfigMap settings in " + c.Namespace + " true []": parallel, "Pod old in " + c.Namespace + " true []": 1,
+		"CustomResourceDefinition " + widget.name() + " true []": 1,
+		"the migration false [{[" + acctest.CrashLog + "]}]":     1,
 	}
 	if !maps.Equal(got, want) {
 		t.Errorf("The reports are %v, want %v.", got, want)

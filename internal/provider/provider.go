@@ -65,9 +65,11 @@ func (*k8sProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *pr
 
 			"ignore_annotations": optionalList("Regular expressions for annotation keys to ignore when comparing manifests."),
 			"ignore_labels":      optionalList("Regular expressions for label keys to ignore when comparing manifests."),
-			"progress_file":      optionalString("A file to append progress lines to. Use `/dev/tty` to see them live." + orEnv("KUBE_PROGRESS_FILE")),
-			"report_file":        optionalString("A file to which each wait appends its result, passed or not, as one line of JSON." + orEnv("KUBE_REPORT_FILE")),
-			"summary_file":       optionalString("A file to which each wait appends its result as Markdown, for a CI job summary." + orEnv("KUBE_SUMMARY_FILE")),
+			"rules": optionalList("Readiness rules as YAML texts, such as `[file(\"rules.yaml\")]`. A rule replaces the provider's own " +
+				"for its kinds, and a later text wins over an earlier one. Changing a rule does not run existing gates again."),
+			"progress_file": optionalString("A file to append progress lines to. Use `/dev/tty` to see them live." + orEnv("KUBE_PROGRESS_FILE")),
+			"report_file":   optionalString("A file to which each wait appends its result, passed or not, as one line of JSON." + orEnv("KUBE_REPORT_FILE")),
+			"summary_file":  optionalString("A file to which each wait appends its result as Markdown, for a CI job summary." + orEnv("KUBE_SUMMARY_FILE")),
 		},
 		Blocks: map[string]schema.Block{
 			"rule": kindRuleSchema(),

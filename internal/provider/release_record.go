@@ -7,6 +7,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/helm"
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/status/workload"
 )
 
 // releaseRecord identifies one installation of a Helm release. Its JSON is a stored format.
@@ -27,13 +28,13 @@ func (c *connection) releaseRecords(ctx context.Context, m waitReadyModel) (reco
 	}
 	ctx, cancel := context.WithTimeout(ctx, refreshTimeout)
 	defer cancel()
-	objects, read := status.ListRecords(func(q kube.Query) (objects []*status.Object, _ status.Read) {
+	objects, read := helm.ListRecords(func(q kube.Query) (objects []*status.Object, _ status.Read) {
 		listed, err := client.List(ctx, q)
 		for _, obj := range listed {
-			objects = append(objects, status.NewObject(q.Kind, obj, nil))
+			objects = append(objects, workload.NewObject(q.Kind, obj, nil))
 		}
 		return objects, status.Read{Synced: true, Err: kube.AsError(err)}
-	}, kube.Key{Namespace: m.Namespace.ValueString(), Name: m.HelmRelease.ValueString()}, new(bool))
+	}, kube.Key{Namespace: m.Namespace.ValueString(), Name: m.HelmRelease.ValueString()})
 	if !read.OK() {
 		return nil, read.Err
 	}

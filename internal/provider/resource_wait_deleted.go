@@ -48,7 +48,7 @@ func (m waitDeletedModel) spec(ctx context.Context, diags *diag.Diagnostics) che
 		})
 	}
 	for i := range spec.Targets {
-		spec.Targets[i].Until = status.UntilAbsent
+		spec.Targets[i].Until = checks.UntilAbsent
 	}
 	spec.Manifest = nil
 	return spec

@@ -12,43 +12,52 @@ import (
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/expr"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // criteriaArguments say what ready means, in an object block or in the provider's rule block.
 type criteriaArguments struct {
-	Until      types.String `tfsdk:"until"`
-	Conditions types.Map    `tfsdk:"conditions"`
-	ReadyWhen  types.String `tfsdk:"ready_when"`
-	FailedWhen types.String `tfsdk:"failed_when"`
+	Until       types.String `tfsdk:"until"`
+	Conditions  types.Map    `tfsdk:"conditions"`
+	ReadyWhen   types.String `tfsdk:"ready_when"`
+	FailedWhen  types.String `tfsdk:"failed_when"`
+	FailingWhen types.String `tfsdk:"failing_when"`
 }
 
 func criteriaAttributes() attributes {
 	return attributes{
 		"until": optionalChoice("`ready` (the default), `exists`, or `skip`, which takes objects of the manifest or release out of the gate.",
-			string(status.UntilReady), string(status.UntilExists), string(status.UntilSkip)),
+			string(checks.UntilReady), string(checks.UntilExists), string(checks.UntilSkip)),
 		"conditions": optionalMap("The status that each of these conditions must have, in place of the built-in rule: `{ Synced = \"True\" }`."),
 		"ready_when": optionalString("A CEL expression, in place of the built-in rule. The object's top-level fields and `object` are " +
 			"variables. A missing field means \"not yet\"."),
-		"failed_when": optionalString("A CEL expression that is checked first, and ends the wait at once if true."),
+		"failed_when":  optionalString("A CEL expression that is checked first. If it is true, the wait fails at once."),
+		"failing_when": optionalString("A CEL expression for a failure that might heal. The wait fails if it stays true for the error window."),
 	}
 }
 
 // criteria reads them. others are the block's further arguments that make no sense for a skipped object.
-func (m criteriaArguments) criteria(r reader, at path.Path, others ...attr.Value) status.Criteria {
-	c := status.Criteria{
-		Until:      status.Until(m.Until.ValueString()),
-		Conditions: parseValues(r, at.AtName("conditions"), m.Conditions, notEmpty(asIs)),
-		ReadyWhen:  parse(r, at.AtName("ready_when"), m.ReadyWhen, notEmpty(expr.CompileCondition)),
-		FailedWhen: parse(r, at.AtName("failed_when"), m.FailedWhen, notEmpty(expr.CompileCondition)),
+func (m criteriaArguments) criteria(r reader, at path.Path, others ...attr.Value) checks.Criteria {
+	c := checks.Criteria{
+		Until:       checks.Until(m.Until.ValueString()),
+		Conditions:  parseValues(r, at.AtName("conditions"), m.Conditions, notEmpty(asIs)),
+		ReadyWhen:   parse(r, at.AtName("ready_when"), m.ReadyWhen, notEmpty(expr.CompileCondition)),
+		FailedWhen:  parse(r, at.AtName("failed_when"), m.FailedWhen, notEmpty(expr.CompileCondition)),
+		FailingWhen: parse(r, at.AtName("failing_when"), m.FailingWhen, notEmpty(expr.CompileCondition)),
 	}
-	if c.Until == status.UntilExists && (given(m.ReadyWhen) || len(c.Conditions) > 0) {
+	if c.Until == checks.UntilExists && (given(m.ReadyWhen) || len(c.Conditions) > 0) {
 		r.refuse(at.AtName("until"), `until = "exists" cannot be used together with conditions or ready_when`)
 	}
-	if c.Until == status.UntilSkip && (len(c.Conditions) > 0 || slices.ContainsFunc(append(others, m.ReadyWhen, m.FailedWhen), given)) {
+	hasRule := len(c.Conditions) > 0 || slices.ContainsFunc(append(others, m.ReadyWhen, m.FailedWhen, m.FailingWhen), given)
+	if c.Until == checks.UntilSkip && hasRule {
 		r.refuse(at.AtName("until"), "a block that skips objects can have no rule or count for them")
 	}
 	return c
+}
+
+func (m criteriaArguments) isEmpty() bool {
+	hasConditions := m.Conditions.IsUnknown() || len(m.Conditions.Elements()) > 0
+	hasExpression := !m.ReadyWhen.IsNull() || !m.FailedWhen.IsNull() || !m.FailingWhen.IsNull()
+	return m.Until.IsNull() && !hasConditions && !hasExpression
 }
 
 // kindRuleBlock is the provider's rule block.
@@ -61,7 +70,7 @@ type kindRuleBlock struct {
 func kindRuleSchema() schema.Block {
 	selecting := selectAttributes()
 	return schema.ListNestedBlock{
-		MarkdownDescription: "What ready means for a kind, in every gate and data source. An `object` block's own rule comes first. A change to it plans nothing.",
+		MarkdownDescription: "What ready means for a kind, in every gate and data source. An `object` block's own rule comes first. Changing a rule does not run existing gates again.",
 		NestedObject: schema.NestedBlockObject{
 			Attributes: withoutDefaults[schema.Attribute](merge(criteriaAttributes(), attributes{"kind": selecting["kind"], "api_version": selecting["api_version"]})),
 		},
@@ -72,12 +81,13 @@ func readRules(r reader, blocks types.List) (rules []checks.Target) {
 	for at, m := range eachBlock[kindRuleBlock](r, "rule", blocks) {
 		rule := selectBlock{Kind: m.Kind, APIVersion: m.APIVersion}.target(r, at)
 		rule.Criteria = m.criteria(r, at)
-		if m.Until.IsNull() && m.ReadyWhen.IsNull() && m.FailedWhen.IsNull() && !m.Conditions.IsUnknown() && len(rule.Conditions) == 0 {
-			r.refuse(at, "it says nothing; give it until, conditions, ready_when or failed_when")
+		if m.isEmpty() {
+			r.refuse(at, "it says nothing; give it until, conditions, ready_when, failing_when or failed_when")
 		}
-		if given(m.Kind) && !m.APIVersion.IsUnknown() && slices.ContainsFunc(rules, func(other checks.Target) bool {
+		isForSameKind := func(other checks.Target) bool {
 			return strings.EqualFold(other.Kind, rule.Kind) && kube.GroupOf(other.APIVersion) == kube.GroupOf(rule.APIVersion)
-		}) {
+		}
+		if given(m.Kind) && !m.APIVersion.IsUnknown() && slices.ContainsFunc(rules, isForSameKind) {
 			r.refuse(at.AtName("kind"), "another rule is for %s already", rule.Kind)
 		}
 		rules = append(rules, rule)

@@ -125,25 +125,23 @@ func TestAccTheProvidersRuleIsForEveryGate(t *testing.T) {
 	d.Plan().Expect(0)
 }
 
-func TestAccAKindsSchemaAndColumnsAreHeard(t *testing.T) {
+func TestAccAKindsSchemaShowsThatItsStatusWillSayNoMore(t *testing.T) {
 	t.Parallel()
 	c := acctest.New(t)
-	kind := func(name, status, columns string) {
+	kind := func(name, status string) {
 		d := newCRD(c, name)
-		d.versions = fmt.Sprintf(`{name: v1, served: true, storage: true, subresources: {status: {}}, additionalPrinterColumns: [%s],
-		  schema: {openAPIV3Schema: {type: object, properties: {status: {type: object, properties: {%s}}}}}}`, columns, status)
+		d.versions = fmt.Sprintf(`{name: v1, served: true, storage: true, subresources: {status: {}},
+		  schema: {openAPIV3Schema: {type: object, properties: {status: {type: object, properties: {%s}}}}}}`, status)
 		installCRD(t, c, d)
 		awaitKubectl(t, c, "get --raw /openapi/v3/apis/"+c.Group()+"/v1", name)
 		c.Apply(d.object("a"))
 	}
-	kind("Mute", "", "")
-	kind("Gauge", "needle: {type: string}, conditions: {type: array, items: {type: object}}", "{name: Health, type: string, jsonPath: .status.needle}")
-	gauge := "gauges." + c.Group() + "/a"
-	c.PatchStatus(gauge, "needle: Pending")
+	kind("Mute", "")
+	kind("Gauge", "leased: {type: integer}")
 	cases := gateCases{"mute": {arguments: objectNamed("mutes.$GROUP", "a")}, "gauge": {arguments: noSettling + objectNamed("gauges.$GROUP", "a")}}
 	apply := newGateDir(t, c, cases.config()).start()
 	apply.awaitProgress("Gauge.$GROUP $NS/a is progressing")
 	apply.staysHeld(time.Second)
-	c.PatchStatus(gauge, "needle: Healthy")
+	c.PatchStatus("gauges."+c.Group()+"/a", "leased: 3")
 	cases.check(apply.finish())
 }

@@ -64,6 +64,7 @@ func (c *connection) run(ctx context.Context, engine engineFunc, spec checks.Spe
 	spec.Compare.IgnoreAnnotations = c.ignoreAnnotations
 	spec.Compare.IgnoreLabels = c.ignoreLabels
 	spec.Rules = c.rules
+	spec.RuleFiles = c.ruleFiles
 	return report.Of(engine(ctx, client, spec)), identity
 }
 

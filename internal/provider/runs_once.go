@@ -11,7 +11,6 @@ import (
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/report"
-	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // This file deals with a gate that would wait once and let every later rollout through. A provider
@@ -112,7 +111,7 @@ func (m selectBlock) stableKind() (kube.Kind, bool) {
 }
 
 func (m ruleBlock) waitsUntilReady() bool {
-	return m.Until.IsNull() || m.Until.ValueString() == string(status.UntilReady)
+	return m.Until.IsNull() || m.Until.ValueString() == string(checks.UntilReady)
 }
 
 // warnOfRunningOnce warns of a gate on Jobs or custom resources that nothing would run again. Many

@@ -13,6 +13,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/probe"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -33,8 +34,8 @@ type secretProbe struct {
 	data map[string][]byte
 }
 
-func (p *secretProbe) probe() status.Probe {
-	return status.Probe{Ref: kube.Secrets.Ref(p.key), Check: p.check}
+func (p *secretProbe) probe() probe.Probe {
+	return &probe.Func{Ref: kube.Secrets.Ref(p.key), Call: p.check}
 }
 
 func (p *secretProbe) check(ctx context.Context) (status.Result, error) {

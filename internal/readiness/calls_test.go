@@ -12,6 +12,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 	"terraform-provider-k8s/internal/readiness/expr"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/probe"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -56,7 +57,7 @@ func TestADeniedDryRunFailsWithoutItsSecret(t *testing.T) {
 }
 
 func probing(check func(context.Context) (status.Result, error)) Spec {
-	return Spec{Probes: []status.Probe{{Ref: kube.Ref{Kind: "Probe", Name: "p"}, Check: check}}}
+	return Spec{Probes: []probe.Probe{&probe.Func{Ref: kube.Ref{Kind: "Probe", Name: "p"}, Call: check}}}
 }
 
 func TestAProbeIsRepeatedUntilReadyAndThenOnlyToConfirm(t *testing.T) {

@@ -95,7 +95,7 @@ func TestABlinkIsNoRecovery(t *testing.T) {
 			w.at(at, func() { w.brokenWidget("a") })
 			w.at(at+3, func() { w.pendingWidget("a") })
 		}
-		w.wait(named("Widget", "a")).ended(Failed, 30, 31)
+		w.wait(named("Widget", "a")).ended(Failed, 120, 121)
 	})
 }
 

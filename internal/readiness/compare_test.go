@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/expr"
-	"terraform-provider-k8s/internal/readiness/status"
 )
 
 const sizedWidget = `{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, spec: {size: %d}}`
@@ -45,8 +45,8 @@ func TestTheMostSpecificBlockSetsAManifestObjectsRule(t *testing.T) {
 		w.brokenWidget("elsewhere")
 		spec := Spec{Manifest: w.parse(widgetManifest(2) + "---\n{apiVersion: absent.io/v1, kind: Monitor, metadata: {name: m}}")}
 		spec.Targets = []Target{
-			{Kind: "Widget", Criteria: status.Criteria{Until: status.UntilSkip}}, {Kind: "Widget", Name: "w0", Criteria: status.Criteria{Until: status.UntilExists}},
-			{Kind: "monitors", Criteria: status.Criteria{Until: status.UntilSkip}}, {Kind: "Job"},
+			{Kind: "Widget", Criteria: checks.Criteria{Until: checks.UntilSkip}}, {Kind: "Widget", Name: "w0", Criteria: checks.Criteria{Until: checks.UntilExists}},
+			{Kind: "monitors", Criteria: checks.Criteria{Until: checks.UntilSkip}}, {Kind: "Job"},
 		}
 		if o := w.wait(spec).ended(Passed, 0, 0.1); len(o.Objects) != 1 {
 			t.Errorf("objects = %v, want w0 alone", o.Objects)
@@ -57,7 +57,7 @@ func TestTheMostSpecificBlockSetsAManifestObjectsRule(t *testing.T) {
 func TestARuleForAMisspeltKindIsNotDropped(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.readyWidget("w0")
-		spec := Spec{Manifest: w.parse(widgetManifest(1)), Targets: []Target{{Kind: "Widgt", Criteria: status.Criteria{Conditions: map[string]string{"Synced": "True"}}}}}
+		spec := Spec{Manifest: w.parse(widgetManifest(1)), Targets: []Target{{Kind: "Widgt", Criteria: checks.Criteria{Conditions: map[string]string{"Synced": "True"}}}}}
 		w.wait(spec).ended(TimedOut, 300, 301, "Did you mean Widget")
 	})
 }
@@ -69,7 +69,7 @@ func TestOwnRulesWaitForTheGeneration(t *testing.T) {
 			t.Fatal(err)
 		}
 		const widget = `{kind: Widget, metadata: {name: a, generation: 2}, status: {observedGeneration: %d, phase: Broken}}`
-		for ending, target := range map[Ending]Target{Passed: {Criteria: status.Criteria{ReadyWhen: broken}}, Failed: {Criteria: status.Criteria{ReadyWhen: broken, FailedWhen: broken}}} {
+		for ending, target := range map[Ending]Target{Passed: {Criteria: checks.Criteria{ReadyWhen: broken}}, Failed: {Criteria: checks.Criteria{ReadyWhen: broken, FailedWhen: broken}}} {
 			w.Put(widget, 1)
 			w.at(5, func() { w.Put(widget, 2) })
 			target.Kind = "Widget"

@@ -4,12 +4,13 @@ import (
 	"encoding/base64"
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // These are the ways in which a pass could rest on evidence from before a change, or on none.
@@ -41,7 +42,6 @@ func TestAWorkloadIsNotGoneUntilItsPodsAre(t *testing.T) {
 		"they are not yet deleted": {byName, func(w *world) { w.Put(pod, "null", "web-h") }, 20},
 		"they are another's":       {byName, func(w *world) { w.Put(pod, draining, "web-api-h") }, 0},
 		"they were orphaned":       {byName, func(w *world) { w.Put(pod, "null", "web-h"); w.Put(`{kind: ReplicaSet, metadata: {name: web-h}}`) }, 0},
-		"they may not be read":     {byName, func(w *world) { w.Put(pod, draining, "web-h"); w.refuse(http.StatusForbidden, "/pods") }, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, func(w *world) {
@@ -51,6 +51,16 @@ func TestAWorkloadIsNotGoneUntilItsPodsAre(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestADeletionGateThatMayNotReadPodsPassesWithAWarning(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.refuse(http.StatusForbidden, "/pods")
+		got := w.wait(gone(Target{Kind: "Deployment", Name: "web"})).ended(Passed, 2, 3)
+		if len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], "pods") {
+			t.Errorf("warnings = %q", got.Warnings)
+		}
+	})
 }
 
 func TestANameThatCannotExistIsNotGone(t *testing.T) {
@@ -87,7 +97,7 @@ func TestOnlyEndpointsThatServeThisServiceCount(t *testing.T) {
 				w.Put(`{kind: Service, metadata: {name: s}, spec: {selector: {app: green}, ports: [{port: 80}]}}`)
 				w.Put(`{kind: Pod, metadata: {name: p, labels: {app: green}}}`)
 				w.Put(`{kind: EndpointSlice, metadata: {name: s, labels: {kubernetes.io/service-name: s}}, %s}`, c.slice)
-				w.wait(Spec{Targets: []Target{{Kind: "Service", Criteria: status.Criteria{MinEndpoints: 1}}}}).ended(c.want, 0, 301)
+				w.wait(Spec{Targets: []Target{{Kind: "Service", Criteria: checks.Criteria{MinEndpoints: 1}}}}).ended(c.want, 0, 301)
 			})
 		})
 	}

@@ -5,12 +5,12 @@ import (
 	"testing"
 	"time"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
-	"terraform-provider-k8s/internal/readiness/status"
 )
 
 func gone(t Target) Spec {
-	t.Until = status.UntilAbsent
+	t.Until = checks.UntilAbsent
 	return Spec{Targets: []Target{t}, Timeout: time.Minute}
 }
 

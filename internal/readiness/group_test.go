@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/report"
@@ -22,8 +23,8 @@ func TestAReadyObjectPassesAtOnceWithNoWatch(t *testing.T) {
 				t.Errorf("%s gives the key %s", kind, o.Objects[0].Key)
 			}
 		}
-		if n := len(w.Requests()); n != 2+5*6 {
-			t.Errorf("%d requests, want discovery once, and for each gate a list of its kind and of the five that it may own: %q", n, w.Requests())
+		if n := len(w.Requests()); n != 2+5+5 {
+			t.Errorf("%d requests, want discovery and the index of owners once, and one list for each gate: %q", n, w.Requests())
 		}
 	})
 }
@@ -75,10 +76,10 @@ func TestCounts(t *testing.T) {
 		after  float64
 		says   string
 	}{
-		"too many":               {Target{MaxCount: new(2), Criteria: status.Criteria{Until: status.UntilExists}}, Failed, 30, "3 match, and max_count is 2: a, b, c"},
-		"too few":                {Target{MinCount: new(4), Criteria: status.Criteria{Until: status.UntilExists}}, TimedOut, 300, "only 3 of the 4"},
+		"too many":               {Target{MaxCount: new(2), Criteria: checks.Criteria{Until: checks.UntilExists}}, Failed, 30, "3 match, and max_count is 2: a, b, c"},
+		"too few":                {Target{MinCount: new(4), Criteria: checks.Criteria{Until: checks.UntilExists}}, TimedOut, 300, "only 3 of the 4"},
 		"a failure is excused":   {Target{MinReady: new(2)}, Passed, 0, ""},
-		"a failure is one short": {Target{MinReady: new(3)}, Failed, 30, "default/c is failing"},
+		"a failure is one short": {Target{MinReady: new(3)}, Failed, 120, "default/c is failing"},
 		"more may come":          {Target{MinCount: new(4), MinReady: new(3)}, TimedOut, 300, "only 3 of the 4"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -114,8 +115,8 @@ func TestALargeGateIsOneListAndStaysReadable(t *testing.T) {
 			w.readyWidget(fmt.Sprint("w", i))
 		}
 		o := w.wait(Spec{Manifest: w.parse(widgetManifest(1000))}).ended(TimedOut, 300, 301, "default/w999 is missing", "970 more ready")
-		if n := w.requests("/widgets"); n > 4 {
-			t.Errorf("%d requests for widgets, want a list, a watch, a last look and near names", n)
+		if n := w.requests("/widgets"); n != 2+1+2+1 {
+			t.Errorf("%d requests for widgets, want a list of two pages, a watch, a last look of two pages and near names", n)
 		}
 		if len(o.Objects) != report.MaxObjects || o.Objects[0].State != status.Missing || o.Counts[status.Ready] != 999 {
 			t.Errorf("%d objects, the first %v, counts %v", len(o.Objects), o.Objects[0], o.Counts)

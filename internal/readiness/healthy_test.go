@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // These are healthy clusters that a rule could hang on or fail.
@@ -66,9 +66,9 @@ func TestAReleasesOwnAutoscalerExcusesItsReplicas(t *testing.T) {
 ---
 {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web}, spec: {scaleTargetRef: {kind: Deployment, name: web}}}`)
 		w.refuse(http.StatusForbidden, "/horizontalpodautoscalers")
-		spec := Spec{Release: "shop", Targets: []Target{{Kind: "HorizontalPodAutoscaler", Criteria: status.Criteria{Until: status.UntilSkip}}}}
-		spec.OnDiff = status.DiffFail
-		w.wait(spec).ended(Passed, 0, 0.1)
+		spec := Spec{Release: "shop", Targets: []Target{{Kind: "HorizontalPodAutoscaler", Criteria: checks.Criteria{Until: checks.UntilSkip}}}}
+		spec.OnDiff = checks.DiffFail
+		w.wait(spec).ended(Passed, 2, 3)
 	})
 }
 
@@ -83,8 +83,8 @@ func TestAHeartbeatThatRaisesTheGenerationRestartsNothing(t *testing.T) {
 				})
 			}
 			spec := named("Gadget", "a")
-			spec.StableFor = new(30 * time.Second)
-			w.wait(spec).ended(ending, 30, 31)
+			spec.StableFor = new(2 * time.Minute)
+			w.wait(spec).ended(ending, 120, 121)
 		})
 	}
 }

@@ -11,8 +11,8 @@ import (
 
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/probe"
 	"terraform-provider-k8s/internal/readiness/report"
-	"terraform-provider-k8s/internal/readiness/status"
 )
 
 const proxyPath = "/api/v1/namespaces/default/services/web:80/proxy/version"
@@ -35,7 +35,7 @@ func answering(code int, body string) http.HandlerFunc {
 }
 
 func askingFor(body string) Spec {
-	return Spec{HTTP: []status.HTTPCheck{{
+	return Spec{Probes: []probe.Probe{&probe.HTTP{
 		Service: kube.Key{Namespace: "default", Name: "web"}, Port: "80", URL: &url.URL{Path: "/version"}, Body: regexp.MustCompile(body),
 	}}}
 }
@@ -65,7 +65,7 @@ func TestAnApplicationsRefusalIsNotTheClustersAndIsQuotedInTheErrorAlone(t *test
 				answering(code, "please \x1b[31msign in")(rw, r)
 			})
 			o := w.wait(askingFor("")).ended(TimedOut, 300, 301, fmt.Sprintf("it answers %d, not 200 to 299", code), "please sign in")
-			if elsewhere := o.Summary + report.JSON(o.Report, "") + report.Markdown(o.Report, "") + strings.Join(w.lines, ""); strings.Contains(elsewhere, "sign in") {
+			if elsewhere := o.Summary + report.JSON(o.Report, "", time.Now()) + report.Markdown(o.Report, "") + strings.Join(w.lines, ""); strings.Contains(elsewhere, "sign in") {
 				t.Errorf("the body is outside the error:\n%s", elsewhere)
 			}
 			if w.requests("secrets") > 0 {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/status/workload"
 )
 
 func TestOldPodsAreWaitedForOnlyIfAsked(t *testing.T) {
@@ -95,7 +95,7 @@ func TestMaxUnreadyPods(t *testing.T) {
 				w.at(35, func() { w.replicas(c.pods) })
 				spec := named("StatefulSet", "db")
 				var err error
-				if spec.Targets[0].MaxUnready, err = status.ParseTolerance(c.allowed); err != nil {
+				if spec.Targets[0].MaxUnready, err = workload.ParseTolerance(c.allowed); err != nil {
 					t.Fatal(err)
 				}
 				warned := strings.Join(w.wait(spec).ended(c.want, 0, 301).Warnings, "")

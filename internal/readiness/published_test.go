@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"terraform-provider-k8s/internal/readiness/report"
 )
@@ -12,9 +13,9 @@ import (
 func TestTheJSONReport(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.readyWidget("a")
-		const passed = `{"title":"t","ready":true,"status":"ready","duration_seconds":0,"headline":"","counts":{"ready":1},` +
+		const passed = `{"title":"t","namespace":"default","time":"2000-01-01T00:00:00Z","ready":true,"status":"ready","duration_seconds":0,"headline":"","counts":{"ready":1},` +
 			`"objects":[],"logs":[],"events":[],"differences":[],"warnings":[]}` + "\n"
-		if got := report.JSON(w.wait(named("Widget", "a")).Report, "t"); got != passed {
+		if got := report.JSON(w.wait(named("Widget", "a")).Report, "t", time.Now()); got != passed {
 			t.Errorf("got  %swant %s", got, passed)
 		}
 
@@ -23,7 +24,7 @@ func TestTheJSONReport(t *testing.T) {
 		w.job(jobFailed, `{name: app, state: {terminated: {exitCode: 1}}}`)
 		spec := Spec{Manifest: w.parse(`{apiVersion: batch/v1, kind: Job, metadata: {name: migrate, labels: {tier: db, password: hunter2}}}`)}
 		spec.OnDiff = "report"
-		const failed = `{"title":"t","ready":false,"status":"failed","duration_seconds":0,` +
+		const failed = `{"title":"t","namespace":"default","time":"2000-01-01T00:00:00Z","ready":false,"status":"failed","duration_seconds":0,` +
 			`"headline":"Job default/migrate has failed: BackoffLimitExceeded; container \"app\" crashed (exit code 1)","counts":{"failed":1},` +
 			`"objects":[{"object":"Job/default/migrate","state":"failed","reason":"BackoffLimitExceeded",` +
 			`"message":"BackoffLimitExceeded; container \"app\" crashed (exit code 1)","children":[` +
@@ -32,7 +33,7 @@ func TestTheJSONReport(t *testing.T) {
 			`"events":[{"object":"Job/default/migrate","reason":"Limit","message":"reached","count":2}],` +
 			`"differences":[{"object":"Job/default/migrate","path":"metadata.labels.password","desired":"(hidden)","live":"(absent)"},` +
 			`{"object":"Job/default/migrate","path":"metadata.labels.tier","desired":"db","live":"(absent)"}],"warnings":[]}` + "\n"
-		if got := report.JSON(w.wait(spec).Report, "t"); got != failed {
+		if got := report.JSON(w.wait(spec).Report, "t", time.Now()); got != failed {
 			t.Errorf("got  %swant %s", got, failed)
 		}
 	})

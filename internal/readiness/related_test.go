@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"testing"
 
-	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/checks"
 )
 
 func (w *world) endpoint(ready bool) {
@@ -15,8 +15,8 @@ func (w *world) endpoint(ready bool) {
 func TestEndpointsCountForAWebhookAndWithMinEndpoints(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.Put(`{kind: Service, metadata: {name: hook}}`)
-		w.Put(`{kind: ValidatingWebhookConfiguration, metadata: {name: v}, webhooks: [{clientConfig: {service: {namespace: default, name: hook}}}]}`)
-		for _, spec := range []Spec{named("ValidatingWebhookConfiguration", "v"), {Targets: []Target{{Kind: "Service", Criteria: status.Criteria{MinEndpoints: 1}}}}} {
+		w.Put(`{kind: ValidatingWebhookConfiguration, metadata: {name: v}, webhooks: [{clientConfig: {caBundle: YQ==, service: {namespace: default, name: hook}}}]}`)
+		for _, spec := range []Spec{named("ValidatingWebhookConfiguration", "v"), {Targets: []Target{{Kind: "Service", Criteria: checks.Criteria{MinEndpoints: 1}}}}} {
 			w.endpoint(false)
 			w.wait(named("Service", "hook")).ended(Passed, 0, 0.1)
 			w.at(5, func() { w.endpoint(true) })
@@ -35,6 +35,7 @@ func TestAClaimThatBindsOnFirstUseIsReadyUntilAPodClaimsIt(t *testing.T) {
 		w.Put(`{kind: StorageClass, metadata: {name: c}, volumeBindingMode: WaitForFirstConsumer}`)
 		w.wait(spec).ended(Passed, 0, 0.1)
 
+		w.client = w.Client()
 		w.refuse(http.StatusForbidden, "/storageclasses")
 		w.at(5, func() {
 			w.Put(`{kind: Event, metadata: {name: e}, involvedObject: {uid: data}, reason: WaitForFirstConsumer}`)

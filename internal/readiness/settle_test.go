@@ -49,7 +49,7 @@ func TestWhenPodsMayNotBeReadTheWorkloadMustBeSeenReady(t *testing.T) {
 		a.start()
 		time.Sleep(time.Hour)
 		w.refuse(http.StatusForbidden, "/pods")
-		w.wait(named("Deployment", "web")).ended(Passed, 10, 11)
+		w.wait(named("Deployment", "web")).ended(Passed, 12, 13)
 
 		a.crash()
 		spec := named("Deployment", "web")

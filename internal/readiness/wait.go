@@ -1,10 +1,12 @@
-// Package readiness owns the loop and the clock of a wait. Every resource, the data source and the
-// action run it. What to check is plan's, the verdicts are status's and hold's, and the words report's.
+// Package readiness owns the loop and the clock of a wait. Every resource, the data source, the action
+// and the kubectl plugin run it.
+//
+// Package checks says what to check, status judges each check, hold adds what time does to that, and
+// report puts the result into words.
 package readiness
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"terraform-provider-k8s/internal/readiness/checks"
@@ -17,187 +19,207 @@ import (
 )
 
 const (
-	// A verdict may rest on a stream that spoke this recently. A quieter one could be dead.
-	stillFresh = time.Second
-	// lastLook is how long past the timeout a final read may take.
-	lastLook = time.Second
-	// maxExplained is how many objects have their logs and events read.
-	maxExplained = 3
+	// maxSilence is how long a stream may have been quiet for a verdict to rest on it. A quieter
+	// stream could be dead.
+	maxSilence = time.Second
+	// overtime is how long past the timeout a final read may take.
+	overtime = time.Second
 )
 
-// gate is the state of one wait. NameFilter the goroutine in Wait or Look touches it.
+// gate is the state of one wait. Only the goroutine that called Wait or Look touches it.
 type gate struct {
-	*ledger
-	plan    *checks.Plan
-	release *status.Release
+	spec    *checks.Spec
+	client  *cluster.Client
+	cache   *live.Cache
+	tracker *tracker
+	// release is nil unless the wait is for a Helm release.
+	release *releaseInput
+	// set is nil until the first reconcile.
+	set       *checks.Set
+	deadlines []*blockDeadline
 	// proposed is the verdict whose evidence is being read again.
 	proposed verdict
 }
 
-// verdict is an ending, and the check that caused it if it is a failure.
+// verdict is how a wait ends.
 type verdict struct {
-	ending  report.Ending
-	culprit *check
+	ending report.Ending
+	// rootCause is the check that failed, or that a block's timeout found unready.
+	rootCause *check
+	// blockTimeout is set if the timeout that ran out is an object block's.
+	blockTimeout time.Duration
 }
 
 // Wait runs a wait to its end. Cancelling ctx ends it at once, with what was known.
 func Wait(ctx context.Context, client *cluster.Client, spec checks.Spec) *report.Result {
-	cache, closeCache := live.New(ctx, client, &spec)
-	defer closeCache()
-	g := &gate{ledger: newLedger(ctx, &spec, client, cache, hold.Policy{ErrorWindow: spec.ErrorWindow, StableFor: spec.StableFor, Watched: true})}
-	result, explained := g.result(g.wait(ctx))
+	g := newGate(ctx, client, &spec, hold.Policy{ErrorWindow: spec.ErrorWindow, StableFor: spec.StableFor, Watched: true})
+	defer g.cache.Close()
+	result := g.result(g.wait(ctx))
 	if result.Ending != report.Cancelled {
-		diagnose.Gather(ctx, client, result.Culprits, explained, spec.LogLines)
+		diagnose.Gather(ctx, client, &spec, result, g.keptLogs(result))
 	}
 	return result
 }
 
 // Look judges everything once, and waits only for the cluster to answer. It makes no dry run and reads no log.
 func Look(ctx context.Context, client *cluster.Client, spec checks.Spec) *report.Result {
-	if spec.Accepts, spec.LogLines = nil, 0; spec.StableFor != nil {
+	spec.Accepts = nil
+	spec.LogLines = 0
+	if spec.StableFor != nil {
 		spec.StableFor = new(time.Duration(0))
 	}
-	cache, closeCache := live.New(ctx, client, &spec)
-	defer closeCache()
-	g := &gate{ledger: newLedger(ctx, &spec, client, cache, hold.Policy{StableFor: spec.StableFor})}
-	result, _ := g.result(verdict{ending: g.look(ctx)})
-	return result
+	g := newGate(ctx, client, &spec, hold.Policy{StableFor: spec.StableFor})
+	defer g.cache.Close()
+	return g.result(verdict{ending: g.look(ctx)})
 }
 
+func newGate(ctx context.Context, client *cluster.Client, spec *checks.Spec, policy hold.Policy) *gate {
+	if spec.Began.IsZero() {
+		spec.Began = time.Now()
+	}
+	g := &gate{spec: spec, client: client, cache: live.New(ctx, client, spec), deadlines: newBlockDeadlines(spec)}
+	g.tracker = newTracker(ctx, spec, client, g.cache, policy)
+	if spec.Release != "" {
+		g.release = newReleaseInput(g.cache, spec)
+		g.tracker.release = g.release
+	}
+	return g
+}
+
+// wait reconciles until there is a confirmed verdict, or the time is up.
 func (g *gate) wait(ctx context.Context) verdict {
-	for deadline, overtime := g.began.Add(g.spec.Timeout), false; ; {
-		byTimer := g.turn()
-		if g.overdue() && ctx.Err() == nil && len(g.dirty) > 0 {
-			g.now = time.Now()
+	deadline := g.spec.Began.Add(g.spec.Timeout)
+	inOvertime := false
+	for {
+		timerFired := g.reconcile()
+		if ctx.Err() == nil && g.tracker.hasQueued() {
+			// The time ran out while the rules were being evaluated.
 			return verdict{ending: report.TimedOut}
 		}
-		if v := g.decide(); g.confirm(v, byTimer) {
-			return v
+		current := g.decide()
+		if g.confirm(current, timerFired) {
+			return current
 		}
-		switch late := !g.now.Before(deadline); {
-		case overtime && (late || !g.cache.Rereading(nil)):
+
+		now := g.tracker.now
+		isLate := !now.Before(deadline)
+		if inOvertime && (isLate || !g.cache.IsRelisting()) {
 			return verdict{ending: report.TimedOut}
-		case late:
+		}
+		if isLate {
 			// A timeout is a verdict too, and a silent watch may be hiding the good news.
-			overtime, deadline = true, g.now.Add(lastLook)
-			g.cache.Reread(nil, g.now)
-		case !g.sleep(ctx, deadline):
+			inOvertime = true
+			deadline = now.Add(overtime)
+			g.cache.RequestRelist(now)
+			continue
+		}
+		if !g.sleep(ctx, hold.Earliest(deadline, g.nextBlockDeadline())) {
 			return verdict{ending: report.Cancelled}
 		}
 	}
 }
 
+// look reconciles until every check has been read.
 func (g *gate) look(ctx context.Context) report.Ending {
-	for deadline := g.began.Add(g.spec.Timeout); ; {
-		switch g.turn(); {
-		case g.unread == 0 && g.decide().ending == report.Passed:
-			return report.Passed
-		case g.unread == 0 && len(g.dirty) == 0:
+	deadline := g.spec.Began.Add(g.spec.Timeout)
+	indexesConfirmed := false
+	for {
+		g.reconcile()
+		isRead := g.tracker.unread == 0 && !g.tracker.hasQueued()
+		if isRead && !indexesConfirmed {
+			indexesConfirmed = true
+			g.cache.ConfirmOwnerIndexes(g.spec.Began.Add(-maxSilence))
+		}
+		if isRead && !g.cache.IsRelisting() {
+			if g.tracker.decide().ending == report.Passed {
+				return report.Passed
+			}
 			return report.Looked
-		case !g.now.Before(deadline):
+		}
+		if !g.tracker.now.Before(deadline) {
 			return report.TimedOut
-		case !g.sleep(ctx, deadline):
+		}
+		if !g.sleep(ctx, deadline) {
 			return report.Cancelled
 		}
 	}
 }
 
-// turn takes in what has changed and judges it, planning again whenever that changes what there is
-// to judge. It reports whether a timer had a part in it.
-func (g *gate) turn() (byTimer bool) {
-	g.now = time.Now()
-	g.cache.Absorb(g.match, g.judgeDirty)
-	byTimer = g.ring()
-	for kinds, moved := g.cache.Kinds(); ; moved = false {
-		if release := g.deployed(); moved || g.plan == nil || release != g.release {
-			g.release, g.plan = release, checks.Build(g.spec, kinds, release)
-			g.adopt(g.plan)
-		}
-		if g.judgeDirty(); g.deployed() == g.release {
-			break
-		}
-	}
-	g.cache.Subscribe(g.plan.Kinds)
-	g.tell(false)
-	return byTimer
+// reconcile takes in what has changed, and evaluates the checks that it concerns. It reports whether
+// a timer had a part in that.
+func (g *gate) reconcile() (timerFired bool) {
+	g.tracker.now = time.Now()
+	g.cache.ProcessEvents(g.tracker)
+	timerFired = g.tracker.enqueueDue()
+	g.rebuildChecks()
+	g.tracker.EvaluateQueued()
+	g.cache.Sync(g.set.Kinds)
+	g.reportProgress(false)
+	return timerFired
 }
 
-func (g *gate) deployed() *status.Release {
-	if c := g.checks[g.spec.ReleaseID()]; c != nil {
-		return c.memory.Release
+// rebuildChecks builds the checks again if either of their inputs has changed: the kinds that
+// discovery has found, or the deployed Helm release.
+func (g *gate) rebuildChecks() {
+	kinds, kindsChanged := g.cache.Kinds()
+	releaseChanged := g.release != nil && g.release.resolve(g.tracker)
+	if g.set != nil && !kindsChanged && !releaseChanged {
+		return
 	}
-	return nil
+	g.set = checks.Build(g.spec, kinds, g.release.deployed())
+	g.cache.Expect(g.set)
+	g.tracker.replaceChecks(g.set)
+}
+
+// decide returns the verdict as things stand, which has yet to be confirmed.
+func (g *gate) decide() verdict {
+	overdue := g.checkBlockDeadlines()
+	current := g.tracker.decide()
+	if current.ending == report.Undecided {
+		return overdue
+	}
+	return current
+}
+
+// confirm reports whether a verdict is final. A verdict that a timer brought about rests on the
+// absence of events, which a dead watch fakes perfectly, so all its evidence is read again first.
+// For any other verdict, only the evidence that has been quiet for a while is.
+func (g *gate) confirm(current verdict, timerFired bool) bool {
+	isNew := current != g.proposed
+	g.proposed = current
+	if current.ending == report.Undecided {
+		return false
+	}
+	evidence := g.evidenceFor(current)
+	switch {
+	case !isNew:
+	case timerFired, current.ending == report.TimedOut:
+		evidence.RequestRelist(g.tracker.now)
+	case current.ending == report.Failed && current.rootCause.decision.State == status.Invalid:
+		// No newer read can make the request valid.
+	default:
+		evidence.RequestRelist(g.tracker.now.Add(-maxSilence))
+	}
+	return !evidence.IsRelisting()
+}
+
+func (g *gate) evidenceFor(current verdict) live.Evidence {
+	if current.ending == report.Failed {
+		return g.tracker.evidenceOf(current.rootCause)
+	}
+	return g.cache
 }
 
 // sleep returns when there is something to do, and reports whether ctx is still live.
 func (g *gate) sleep(ctx context.Context, deadline time.Time) bool {
-	wake := hold.Earliest(deadline, g.nextAlarm())
-	if due := g.progress.Due(); due > 0 {
-		wake = hold.Earliest(wake, g.began.Add(due))
-	}
+	wake := hold.Earliest(deadline, g.tracker.nextRequeue())
+	wake = hold.Earliest(wake, g.tracker.progress.due())
+	timer := time.NewTimer(time.Until(wake))
+	defer timer.Stop()
 	select {
 	case <-ctx.Done():
-		g.now = time.Now()
 	case <-g.cache.Changed:
-	case <-time.After(time.Until(wake)):
+	case <-timer.C:
 	}
 	return ctx.Err() == nil
-}
-
-// confirm reports whether a verdict is final. One that a timer brought about rests on the absence
-// of events, which a dead watch fakes perfectly, so its evidence is read again first. So is any
-// evidence that has been quiet for a while.
-func (g *gate) confirm(v verdict, byTimer bool) bool {
-	var reader *live.Reader
-	if v.culprit != nil {
-		reader = &v.culprit.reader
-	}
-	switch {
-	case v == g.proposed || v.ending == report.Undecided:
-	case byTimer:
-		g.cache.Reread(reader, g.now)
-	case v.culprit == nil || v.culprit.State != status.Invalid:
-		g.cache.Reread(reader, g.now.Add(-stillFresh))
-	}
-	g.proposed = v
-	return v.ending != report.Undecided && !g.cache.Rereading(reader)
-}
-
-// result is how the wait ended, with the kept log of each culprit.
-func (g *gate) result(end verdict) (*report.Result, []*diagnose.KeptLog) {
-	g.tell(true)
-	r := &report.Result{Ending: end.ending, Duration: g.now.Sub(g.began), Timeout: g.spec.Timeout, Silence: g.client.Silence()}
-	if len(g.dirty) > 0 {
-		r.Silence = "the wait ended before it was judged; is its expression costly?"
-	}
-	if g.release != nil {
-		r.Revision, r.Record = g.release.Revision, g.release.Record.GetUID()
-	}
-	for _, c := range g.checks {
-		r.Checks = append(r.Checks, &c.Check)
-	}
-	if slices.SortFunc(r.Checks, report.WorstFirst); r.Ending == report.Passed {
-		return r, nil
-	}
-	// The culprit comes first, and what holds the gate comes before what min_ready has excused.
-	var ranks [3][]*check
-	for _, shown := range r.Shown() {
-		switch c := g.checks[shown.ID]; {
-		case c.State == status.Ready || c == end.culprit:
-		case slices.ContainsFunc(c.groups, func(gr *group) bool { return !gr.Met(gr.tally) }):
-			ranks[1] = append(ranks[1], c)
-		default:
-			ranks[2] = append(ranks[2], c)
-		}
-	}
-	if end.culprit != nil {
-		ranks[0] = []*check{end.culprit}
-	}
-	var logs []*diagnose.KeptLog
-	unready := slices.Concat(ranks[:]...)
-	for i, c := range unready[:min(len(unready), maxExplained)] {
-		r.Culprits, logs = append(r.Culprits, report.Culprit{Check: &c.Check, Goal: &c.goal}), append(logs, &c.log)
-		r.Unconfirmed = r.Unconfirmed || i == 0 && r.Ending == report.TimedOut && c.ID.Role != checks.Call && g.cache.Rereading(&c.reader)
-	}
-	return r, logs
 }

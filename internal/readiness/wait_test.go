@@ -10,7 +10,6 @@ import (
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 	"terraform-provider-k8s/internal/readiness/hold"
-	"terraform-provider-k8s/internal/readiness/live"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -237,17 +236,17 @@ func TestAJobThatEndsDuringAnOutageIsRecoveredFromTheHistory(t *testing.T) {
 func TestTheTimeoutHoldsWhateverARuleCosts(t *testing.T) {
 	inWorld(t, func(w *world) {
 		spec := withDefaults(Spec{Timeout: 3 * time.Second})
-		cache, closeCache := live.New(w.t.Context(), w.client, &spec)
-		defer closeCache()
-		g := &gate{ledger: newLedger(w.t.Context(), &spec, w.client, cache, hold.Policy{}), plan: &checks.Plan{Checks: map[checks.ID]*checks.Check{}}}
+		g := newGate(w.t.Context(), w.client, &spec, hold.Policy{})
+		defer g.cache.Close()
+		g.set = &checks.Set{Checks: map[checks.ID]*checks.Check{}}
 		for i := range 200 {
-			g.plan.Checks[checks.ID{Index: i}] = &checks.Check{Required: true, Rule: func(status.View, *status.Memory) status.ResourceStatus {
+			g.set.Checks[checks.ID{Index: i}] = &checks.Check{Required: true, Rule: func(status.View) status.ResourceStatus {
 				time.Sleep(100 * time.Millisecond)
 				return status.Exists().ResourceStatus()
 			}}
 		}
-		g.adopt(g.plan)
-		result, _ := g.result(g.wait(w.t.Context()))
+		g.tracker.replaceChecks(g.set)
+		result := g.result(g.wait(w.t.Context()))
 		outcome{t, report.Of(result)}.ended(TimedOut, 3, 4.2, "costly")
 	})
 }

@@ -99,7 +99,7 @@ func TestARecreatedObjectIsJudgedFromTheStart(t *testing.T) {
 			w.Delete("Widget", "a")
 			w.Put(`{kind: Widget, metadata: {name: a, uid: new}, status: {conditions: [{type: Ready, status: "False", reason: ReconcileError}]}}`)
 		})
-		w.wait(named("Widget", "a")).ended(Failed, 55, 56)
+		w.wait(named("Widget", "a")).ended(Failed, 145, 146)
 	})
 }
 
@@ -108,14 +108,14 @@ func TestACustomResourceThatStopsFailingCancelsItsWindow(t *testing.T) {
 		w.brokenWidget("a")
 		w.at(20, func() { w.widget("a", "Unknown", "Retrying") })
 		w.at(25, func() { w.brokenWidget("a") })
-		w.wait(named("Widget", "a")).ended(Failed, 55, 56)
+		w.wait(named("Widget", "a")).ended(Failed, 145, 146)
 	})
 }
 
 func TestTheWindowStretchesWhileADependencyComesUp(t *testing.T) {
 	for name, c := range map[string]struct{ databaseReady, end float64 }{
 		"it never does":          {1000, 120},
-		"it restarts the window": {100, 130},
+		"it restarts the window": {100, 220},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, func(w *world) {
@@ -215,6 +215,6 @@ func TestASelectedObjectKeepsItsWindowWhenAKindAppears(t *testing.T) {
 		w.at(20, func() { w.Serve(gadgets) })
 		spec := selecting(Target{})
 		spec.Targets = append(spec.Targets, Target{Kind: "Gadget"})
-		w.wait(spec).ended(Failed, 30, 31)
+		w.wait(spec).ended(Failed, 120, 121)
 	})
 }

@@ -46,9 +46,11 @@ func inWorld(t *testing.T, test func(*world)) {
 	synctest.Test(t, func(t *testing.T) {
 		w := &world{Server: clustertest.New(), t: t, over: make(chan struct{})}
 		w.client = w.Client()
+		defer time.Sleep(cluster.IndexLinger) // for a test that ends early
 		defer w.script.Wait()
 		defer close(w.over)
 		test(w)
+		time.Sleep(cluster.IndexLinger)
 		synctest.Wait()
 		if n := w.OpenWatches(); n > 0 {
 			t.Errorf("%d watches are still open", n)

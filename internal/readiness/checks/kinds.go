@@ -19,8 +19,10 @@ import (
 // KindRef is a kind as the user wrote it.
 type KindRef struct {
 	Name, APIVersion string
-	// Absent is set when its objects must be gone, and exact when no other version will do.
-	Absent, exact bool
+	// Absent is set when the kind's objects must be gone.
+	Absent bool
+	// exact is set when no other version will do.
+	exact bool
 }
 
 func kindRefOf(obj manifest.Object) KindRef {
@@ -37,7 +39,10 @@ func (r KindRef) guess() kube.Kind {
 }
 
 func (r KindRef) String() string {
-	return strings.TrimSuffix(fmt.Sprintf("%q in %s", r.Name, r.APIVersion), " in ")
+	if r.APIVersion == "" {
+		return fmt.Sprintf("%q", r.Name)
+	}
+	return fmt.Sprintf("%q in %s", r.Name, r.APIVersion)
 }
 
 // Resolution is what discovery says of a KindRef.
@@ -45,100 +50,136 @@ type Resolution struct {
 	// Kind has no Version if it is only a guess.
 	Kind  kube.Kind
 	Found bool
-	// rule is the provider's for the kind, if it has one.
-	rule *status.Criteria
-	// The rest is what to say of its objects if it is not found.
-	verdict status.Result
-	read    status.ReadState
+	// rule is the provider's rule block for the kind, if it has one.
+	rule *Criteria
+	// warning tells of a rule that may have been meant for the kind.
+	warning string
+	// result and read are the status of the kind's objects, if the kind is not found.
+	result status.Result
+	read   status.ReadState
 }
 
 // Kinds holds what discovery has said so far.
 type Kinds map[KindRef]Resolution
 
-// Of returns what is known of a kind. The stable built-in kinds need no discovery.
-func (k Kinds) Of(ref KindRef) Resolution {
-	if r, asked := k[ref]; asked {
-		return r
+// Of returns what is known of a kind. The stable built-in kinds need no discovery, unless there are
+// rule blocks, whose kinds only discovery can tell.
+func (k Kinds) Of(ref KindRef, spec *Spec) Resolution {
+	if resolution, asked := k[ref]; asked {
+		return resolution
 	}
-	if kind, ok := kube.Stable(ref.Name, ref.APIVersion); ok {
+	if kind, isStable := kube.Stable(ref.Name, ref.APIVersion); isStable && len(spec.Rules) == 0 {
 		return Resolution{Kind: kind, Found: true}
 	}
 	return Resolution{Kind: ref.guess()}.Failed(nil)
 }
 
-// settled reports whether discovery has given an answer.
-func (r Resolution) settled() bool { return r.read == status.Answered }
-
 // Gone reports whether the kind is not served, and its objects were to be absent.
-func (r Resolution) Gone() bool { return r.verdict.State == status.Ready }
+func (r Resolution) Gone() bool { return r.result.State == status.Ready }
 
-func (r Resolution) judge(status.View, *status.Memory) status.ResourceStatus {
-	return status.ResourceStatus{Result: r.verdict, Read: r.read}
-}
-
-// Failed is the resolution after a look that failed with err.
+// Failed is the resolution after a read of discovery that failed with err.
 func (r Resolution) Failed(err error) Resolution {
-	n := status.Read{Err: kube.AsError(err)}.ResourceStatus()
-	return Resolution{Kind: r.Kind, verdict: n.Result, read: n.Read}
+	unread := status.Read{Err: kube.AsError(err)}.ResourceStatus()
+	return Resolution{Kind: r.Kind, result: unread.Result, read: unread.Read}
 }
 
-// Resolve looks a kind up. before is what was known. A result that is Gone has yet to be confirmed on the kind's own path.
-func Resolve(catalog *kube.Discovery, ref KindRef, before Resolution) Resolution {
-	say := func(v status.Result) Resolution { return Resolution{Kind: before.Kind, verdict: v} }
-	kinds := catalog.Find(ref.Name, ref.APIVersion)
-	if i := slices.IndexFunc(kinds, func(k kube.Kind) bool { return kube.BuiltIn(k.Group) }); i >= 0 {
+func (r Resolution) notFound(result status.Result) Resolution {
+	return Resolution{Kind: r.Kind, result: result}
+}
+
+// evaluate is the rule of each object of a kind that is not found.
+func (r Resolution) evaluate(status.View) status.ResourceStatus {
+	return status.ResourceStatus{Result: r.result, Read: r.read}
+}
+
+// Resolve looks a kind up. previous is what was known. A result that is Gone has yet to be confirmed
+// on the kind's own path.
+func Resolve(discovery *kube.Discovery, ref KindRef, previous Resolution) Resolution {
+	kinds := discovery.Find(ref.Name, ref.APIVersion)
+	// A built-in kind wins a clash.
+	if i := slices.IndexFunc(kinds, func(kind kube.Kind) bool { return kube.BuiltIn(kind.Group) }); i >= 0 {
 		kinds = kinds[i : i+1]
 	}
-	switch {
-	case len(kinds) > 1:
-		names := make([]string, len(kinds))
-		for i, kind := range kinds {
-			names[i] = kind.GroupKind().String()
-		}
-		slices.Sort(names)
-		return say(status.Is(status.Invalid, "AmbiguousKind", "the kind %q could be %s", ref.Name, strings.Join(names, " or ")).
-			WithHint("Set api_version, or write the kind with its group."))
-	case len(kinds) == 1 && !catalog.Listable(kinds[0]):
-		return say(status.Is(status.Invalid, "NotStored", "the API server does not store objects of kind %s", kinds[0].Kind))
-	case len(kinds) == 1 && ref.exact && kinds[0].APIVersion() != ref.APIVersion:
-		return say(status.Is(status.Missing, "VersionNotServed", "%s is served as %s, not as %s", kinds[0].Kind, kinds[0].APIVersion(), ref.APIVersion))
-	case len(kinds) == 1:
-		return Resolution{Kind: kinds[0], Found: true}
-	case before.Kind.Group != "" && catalog.Silent(before.Kind.Group):
-		return before.Failed(fmt.Errorf("the server of API group %s does not answer", before.Kind.Group))
-	case !ref.Absent:
-		return say(status.Is(status.Missing, "KindNotFound", "the cluster has no kind %s", ref).WithHint(suggestKinds(catalog, ref)))
+	if len(kinds) == 0 {
+		return resolveUnserved(discovery, ref, previous)
 	}
-
-	// A typo looks just like a kind that has gone, so one never seen must be spelt out, and must
-	// not be a slip away from one that exists.
-	if guess := before.Kind; guess.Version == "" {
-		invalid := status.Is(status.Invalid, "KindNotFound", "the cluster has no kind %s, which may be a typo", ref).WithHint(suggestKinds(catalog, ref))
-		gv, _ := schema.ParseGroupVersion(ref.APIVersion) // a malformed one has no version
-		if gv.Version == "" {
-			return say(invalid.WithHint(invalid.Hint + " If the kind is right and its CRD may be gone, set api_version."))
-		}
-		if kube.BuiltIn(gv.Group) || slices.ContainsFunc(catalog.Kinds(), func(k kube.Kind) bool {
-			return k.Group == gv.Group && (display.Slip(k.Kind, guess.Kind) || display.Slip(k.Resource, guess.Kind)) ||
-				strings.EqualFold(k.Kind, guess.Kind) && display.Slip(k.Group, gv.Group)
-		}) {
-			return say(invalid)
-		}
-		plural, _ := meta.UnsafeGuessKindToResource(gv.WithKind(guess.Kind))
-		before.Kind.Version, before.Kind.Resource = gv.Version, plural.Resource
+	if len(kinds) > 1 {
+		return previous.notFound(ambiguous(ref, kinds))
 	}
-	return say(status.Is(status.Ready, "KindGone", "its kind is gone"))
+	kind := kinds[0]
+	if !discovery.Listable(kind) {
+		return previous.notFound(status.Is(status.Invalid, "NotStored", "the API server does not store objects of kind %s", kind.Kind))
+	}
+	if ref.exact && kind.APIVersion() != ref.APIVersion {
+		return previous.notFound(status.Is(status.Missing, "VersionNotServed", "%s is served as %s, not as %s", kind.Kind, kind.APIVersion(), ref.APIVersion))
+	}
+	return Resolution{Kind: kind, Found: true}
 }
 
-func suggestKinds(catalog *kube.Discovery, ref KindRef) string {
-	kinds := map[string]string{}
-	for _, kind := range catalog.Kinds() {
-		kinds[kind.Kind] = fmt.Sprintf("%s (%s)", kind.Kind, kind.APIVersion())
-		kinds[kind.Resource] = kinds[kind.Kind]
+func ambiguous(ref KindRef, kinds []kube.Kind) status.Result {
+	names := make([]string, len(kinds))
+	for i, kind := range kinds {
+		names[i] = kind.GroupKind().String()
+	}
+	slices.Sort(names)
+	return status.Is(status.Invalid, "AmbiguousKind", "the kind %q could be %s", ref.Name, strings.Join(names, " or ")).
+		WithHint("Set api_version, or write the kind with its group.")
+}
+
+func resolveUnserved(discovery *kube.Discovery, ref KindRef, previous Resolution) Resolution {
+	if group := previous.Kind.Group; group != "" && discovery.Silent(group) {
+		return previous.Failed(fmt.Errorf("the server of API group %s does not answer", group))
+	}
+	if !ref.Absent {
+		return previous.notFound(status.Is(status.Missing, "KindNotFound", "the cluster has no kind %s", ref).WithHint(suggestKinds(discovery, ref)))
+	}
+	gone := status.Is(status.Ready, "KindGone", "its kind is gone")
+	wasSeen := previous.Kind.Version != ""
+	if wasSeen {
+		return previous.notFound(gone)
+	}
+
+	// A typo looks just like a kind that has gone. So a kind that was never seen must be spelt out,
+	// and must not be a slip away from one that exists.
+	invalid := status.Is(status.Invalid, "KindNotFound", "the cluster has no kind %s, which may be a typo", ref).WithHint(suggestKinds(discovery, ref))
+	gv, _ := schema.ParseGroupVersion(ref.APIVersion) // a malformed one has no version
+	if gv.Version == "" {
+		invalid.Hint += " If the kind is right and its CRD may be gone, set api_version."
+		return previous.notFound(invalid)
+	}
+	gvk := gv.WithKind(previous.Kind.Kind)
+	if kube.BuiltIn(gv.Group) || isSlipForServedKind(discovery, gvk) {
+		return previous.notFound(invalid)
+	}
+	plural, _ := meta.UnsafeGuessKindToResource(gvk)
+	previous.Kind.Version = gv.Version
+	previous.Kind.Resource = plural.Resource
+	return previous.notFound(gone)
+}
+
+func isSlipForServedKind(discovery *kube.Discovery, written schema.GroupVersionKind) bool {
+	for _, kind := range discovery.Kinds() {
+		slipInName := display.Slip(kind.Kind, written.Kind) || display.Slip(kind.Resource, written.Kind)
+		if kind.Group == written.Group && slipInName {
+			return true
+		}
+		if strings.EqualFold(kind.Kind, written.Kind) && display.Slip(kind.Group, written.Group) {
+			return true
+		}
+	}
+	return false
+}
+
+func suggestKinds(discovery *kube.Discovery, ref KindRef) string {
+	bySpelling := map[string]string{}
+	for _, kind := range discovery.Kinds() {
+		name := fmt.Sprintf("%s (%s)", kind.Kind, kind.APIVersion())
+		bySpelling[kind.Kind] = name
+		bySpelling[kind.Resource] = name
 	}
 	var near []string
-	for _, spelling := range display.Near(ref.guess().Kind, slices.Collect(maps.Keys(kinds))) {
-		near = display.With(near, kinds[spelling])
+	for _, spelling := range display.Near(ref.guess().Kind, slices.Collect(maps.Keys(bySpelling))) {
+		near = display.With(near, bySpelling[spelling])
 	}
 	return cmp.Or(display.Suggest(near), "Is its CRD installed?")
 }

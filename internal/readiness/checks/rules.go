@@ -1,46 +1,89 @@
 package checks
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
+	"terraform-provider-k8s/internal/readiness/catalog"
+	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// WithRule finds the provider's rule for a kind. Rules are matched to the kinds that a gate has,
-// and never looked up, so one for a CRD that is not installed costs nothing.
-func (r Resolution) WithRule(catalog *kube.Discovery, rules []Target) Resolution {
-	for i := range rules {
-		rule := &rules[i]
-		meant := Resolve(catalog, KindRef{Name: rule.Kind, APIVersion: rule.APIVersion}, r)
-		switch {
-		case !r.Found:
-		case meant.Found && meant.Kind.GroupKind() == r.Kind.GroupKind():
-			return r.with(rule)
-		case !meant.Found && slices.ContainsFunc(catalog.Find(rule.Kind, rule.APIVersion), func(k kube.Kind) bool { return k.GroupKind() == r.Kind.GroupKind() }):
-			meant.verdict.Message = "in the provider's rule, " + meant.verdict.Message
+// WithRule finds the provider's rule block for a kind that has been found. Rules are matched to the
+// kinds that a gate has, and never looked up, so a rule for a CRD that is not installed costs nothing.
+func (r Resolution) WithRule(discovery *kube.Discovery, spec *Spec) Resolution {
+	if !r.Found {
+		return r
+	}
+	isThisKind := func(kind kube.Kind) bool { return kind.GroupKind() == r.Kind.GroupKind() }
+	for i := range spec.Rules {
+		rule := &spec.Rules[i]
+		ref := KindRef{Name: rule.Kind, APIVersion: rule.APIVersion}
+		candidates := discovery.Find(rule.Kind, rule.APIVersion)
+		if len(candidates) == 0 && isNearMiss(ref.guess(), r.Kind) {
+			r.warning = nearMissWarning("The provider's rule block", ref.String(), r.Kind)
+		}
+		if !slices.ContainsFunc(candidates, isThisKind) {
+			continue
+		}
+		meant := Resolve(discovery, ref, r)
+		if !meant.Found {
+			meant.result.Message = "in the provider's rule, " + meant.result.Message
 			return meant
 		}
-	}
-	return r
-}
-
-// withStableRule is WithRule for a kind that needs no discovery.
-func (r Resolution) withStableRule(rules []Target) Resolution {
-	for i := range rules {
-		if kind, stable := kube.Stable(rules[i].Kind, rules[i].APIVersion); stable && kind == r.Kind {
-			return r.with(&rules[i])
+		if isThisKind(meant.Kind) {
+			r.rule = &rule.Criteria
+			r.warning = ""
+			return r
 		}
 	}
+	if r.warning == "" && spec.RuleFiles.Lookup(r.Kind.GroupKind()) == nil {
+		r.warning = nearMissInFiles(discovery, spec.RuleFiles, r.Kind)
+	}
 	return r
 }
 
-func (r Resolution) with(rule *Target) Resolution {
-	r.rule = &rule.Criteria
-	return r
+// isNearMiss reports whether a kind that does not exist looks like a slip for one that does.
+func isNearMiss(written, gated kube.Kind) bool {
+	sameName := strings.EqualFold(written.Kind, gated.Kind) || strings.EqualFold(written.Kind, gated.Resource)
+	nearName := display.Typo(written.Kind, gated.Kind) || display.Typo(written.Kind, gated.Resource)
+	return sameName || nearName
 }
 
-// skips reports whether the provider's rule takes an object of a manifest out of the gate.
-func (r Resolution) skips(claims []*SelectorGroup) bool {
-	return len(claims) == 0 && r.rule != nil && r.rule.Until == status.UntilSkip
+func nearMissWarning(rule, written string, gated kube.Kind) string {
+	return fmt.Sprintf("%s is for %s, which the cluster does not have, so it does not apply to %s. Is that a typo?",
+		rule, written, gated.GroupKind())
+}
+
+func nearMissInFiles(discovery *kube.Discovery, files catalog.Files, gated kube.Kind) string {
+	served := discovery.Kinds()
+	for _, file := range files {
+		for _, rule := range file.Rules {
+			isNearGroup := rule.Group == gated.Group || display.Typo(rule.Group, gated.Group)
+			if !isNearGroup {
+				continue
+			}
+			if written := unservedNearMiss(rule, served, gated); written != "" {
+				return nearMissWarning("The rule at "+rule.Origin, written, gated)
+			}
+		}
+	}
+	return ""
+}
+
+// unservedNearMiss returns what a rule names that is not served, and is near the gated kind, or "".
+func unservedNearMiss(rule *catalog.Rule, served []kube.Kind, gated kube.Kind) string {
+	if len(rule.Kinds) == 0 && !slices.ContainsFunc(served, func(kind kube.Kind) bool { return kind.Group == rule.Group }) {
+		return "the group " + rule.Group
+	}
+	for _, name := range rule.Kinds {
+		isServed := slices.ContainsFunc(served, func(kind kube.Kind) bool {
+			return kind.Group == rule.Group && strings.EqualFold(kind.Kind, name)
+		})
+		if !isServed && !strings.HasPrefix(name, "*") && isNearMiss(kube.Kind{Kind: name}, gated) {
+			return name + "." + rule.Group
+		}
+	}
+	return ""
 }

@@ -1,5 +1,5 @@
 // Package checks owns what a wait consists of. A Spec, the kinds resolved so far and the deployed Helm
-// release give its checks, and the quorums that say how many must be ready. It is pure.
+// release give a Set of checks, and the selector groups that say how many must be ready. It is pure.
 package checks
 
 import (
@@ -13,23 +13,29 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"terraform-provider-k8s/internal/readiness/catalog"
+	"terraform-provider-k8s/internal/readiness/helm"
+	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
-	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/probe"
 )
 
 // Spec is one wait.
 type Spec struct {
-	// Title names it in progress lines and reports. If it is empty, Subject does.
+	// Title names the wait in progress lines and reports. If it is empty, Subject does.
 	Title string
 	// Namespace is for objects that name none.
 	Namespace string
-	Targets   []Target
-	// Rules are the provider's, each for a whole kind.
-	Rules    []Target
+
+	Targets  []Target
 	Manifest []manifest.Object
 	// Prior is the manifest of the last wait that passed, against which removals are found.
 	Prior []manifest.Object
-	// Release is a Helm release, and Revision, if not 0, the least revision of it that will do.
+	// Accepts must go through a dry-run create.
+	Accepts []manifest.Object
+	Probes  []probe.Probe
+
+	// Release is a Helm release. Revision, unless it is 0, is the least revision that will do.
 	Release  string
 	Revision int
 	// EarlierRevisions are the revisions that earlier runs of this gate were asked for. A rollback
@@ -37,11 +43,18 @@ type Spec struct {
 	EarlierRevisions []int
 	// CompletedJobs are the Jobs that earlier runs of this gate saw complete.
 	CompletedJobs []CompletedJob
-	// Accepts must go through a dry-run create.
-	Accepts []manifest.Object
-	Probes  []status.Probe
-	HTTP    []status.HTTPCheck
-	status.Options
+
+	// Rules are the provider's rule blocks, each for a whole kind. They come before RuleFiles.
+	Rules     []Target
+	RuleFiles catalog.Files
+	// PassUnknown lets through a status that the conventions cannot read.
+	PassUnknown bool
+	// WaitForOldPods holds a workload until its old and terminating pods are gone.
+	WaitForOldPods bool
+
+	OnDiff         OnDiff
+	Compare        manifest.Options
+	HashAnnotation string
 
 	// Began is when Timeout started to run, if that was before the wait.
 	Began                time.Time
@@ -49,42 +62,69 @@ type Spec struct {
 	// StableFor is nil to hold only containers that have proved nothing.
 	StableFor *time.Duration
 	LogLines  int
-	// Progress receives a line for each change. It may be nil.
-	Progress func(line string)
-}
 
-// CompletedJob records a Job that a gate saw complete, so that the gate still passes after a TTL has
-// deleted the Job. Its JSON is a stored format.
-type CompletedJob struct {
-	Namespace string    `json:"namespace"`
-	Name      string    `json:"name"`
-	UID       string    `json:"uid"`
-	Created   time.Time `json:"created"`
-	// ManifestHash identifies the Job's document in the manifest or release. It is empty if there was none.
-	ManifestHash string `json:"manifest_hash,omitempty"`
+	// Progress receives a line for each change. It may be nil, and must not block.
+	Progress func(line string)
+	// Observe receives the whole table after each change. It may be nil, and must not block.
+	Observe func(table string)
 }
 
 // NeedsCluster is false of a wait for URLs alone.
 func (s *Spec) NeedsCluster() bool {
-	return len(s.Targets)+len(s.Manifest)+len(s.Accepts)+len(s.Probes) > 0 || s.Release != "" ||
-		slices.ContainsFunc(s.HTTP, func(check status.HTTPCheck) bool { return !check.Direct() })
+	if len(s.Targets)+len(s.Manifest)+len(s.Accepts) > 0 || s.Release != "" {
+		return true
+	}
+	return slices.ContainsFunc(s.Probes, func(p probe.Probe) bool { return !p.Describe().WithoutCluster })
 }
 
-// Subject names its release, or else the first thing that it waits for.
-func (s *Spec) Subject() string {
-	objects := slices.Concat(s.Manifest, s.Accepts)
-	switch t := slices.IndexFunc(s.Targets, func(t Target) bool { return t.Until != status.UntilSkip }); {
-	case s.Release != "":
-		return s.Release
-	case t >= 0 && len(s.Manifest) == 0:
-		byLabel, byField := s.Targets[t].selectors()
-		return strings.TrimSpace(s.Targets[t].Kind + " " + cmp.Or(s.Targets[t].Name, byLabel, byField))
-	case len(objects) > 0:
-		return objects[0].GetKind() + " " + objects[0].GetName()
-	case len(s.HTTP) > 0:
-		return s.HTTP[0].Ref().Name
+// ReleaseRequest says which Helm release the wait is for.
+func (s *Spec) ReleaseRequest() helm.Request {
+	return helm.Request{
+		Key:              kube.Key{Namespace: s.Namespace, Name: s.Release},
+		Revision:         s.Revision,
+		EarlierRevisions: s.EarlierRevisions,
 	}
-	return ""
+}
+
+// Subject names the wait by its release, or else by the first thing that it waits for. It includes
+// the namespace, unless that is "default", so that the gates of a for_each differ.
+func (s *Spec) Subject() string {
+	kind, namespace, name := s.firstAwaited()
+	namespace = cmp.Or(namespace, s.Namespace)
+	subject := strings.TrimSpace(kind + " " + name)
+	if namespace == "" || namespace == "default" {
+		return subject
+	}
+	return subject + " in " + namespace
+}
+
+// SubjectNamespace is the namespace of what Subject names.
+func (s *Spec) SubjectNamespace() string {
+	_, namespace, _ := s.firstAwaited()
+	return cmp.Or(namespace, s.Namespace)
+}
+
+func (s *Spec) firstAwaited() (kind, namespace, name string) {
+	if s.Release != "" {
+		return "", "", s.Release
+	}
+	if len(s.Manifest) > 0 {
+		return s.Manifest[0].GetKind(), s.Manifest[0].GetNamespace(), s.Manifest[0].GetName()
+	}
+	for i := range s.Targets {
+		if target := &s.Targets[i]; target.Until != UntilSkip {
+			byLabel, byField := target.selectors()
+			return target.Kind, target.Namespace, cmp.Or(target.Name, byLabel, byField)
+		}
+	}
+	if len(s.Accepts) > 0 {
+		return s.Accepts[0].GetKind(), s.Accepts[0].GetNamespace(), s.Accepts[0].GetName()
+	}
+	if len(s.Probes) > 0 {
+		ref := s.Probes[0].Describe().Ref
+		return "", ref.Namespace, ref.Name
+	}
+	return "", "", ""
 }
 
 // Target selects objects of one kind, and says what is asked of them.
@@ -98,25 +138,35 @@ type Target struct {
 	AllNamespaces bool
 	// The counts are nil if not given.
 	MinCount, MaxCount, MinReady *int
-	status.Criteria
+	// Timeout, unless it is 0, is how soon after the start of the wait the target must have been ready.
+	Timeout time.Duration
+	Criteria
 }
 
 func (t *Target) kindRef() KindRef {
-	if t.Until == status.UntilAbsent {
+	if t.Until == UntilAbsent {
 		return KindRef{Name: t.Kind, APIVersion: t.APIVersion, Absent: true}
 	}
 	return KindRef{Name: t.Kind, APIVersion: t.APIVersion, exact: t.APIVersion != ""}
 }
 
-// specificity ranks a name above a selector, and that above a kind alone.
-func (t *Target) specificity() int {
+// specificity ranks the ways in which a target selects objects.
+type specificity int
+
+const (
+	byKindAlone specificity = iota
+	bySelector
+	byName
+)
+
+func (t *Target) specificity() specificity {
 	switch {
 	case t.Name != "":
-		return 2
+		return byName
 	case t.Labels != nil || t.Fields != nil:
-		return 1
+		return bySelector
 	}
-	return 0
+	return byKindAlone
 }
 
 // selectors returns the label and field selectors as text.
@@ -124,8 +174,11 @@ func (t *Target) selectors() (byLabel, byField string) {
 	return cmp.Or(t.Labels, labels.Everything()).String(), cmp.Or(t.Fields, fields.Everything()).String()
 }
 
-// selects applies the target's selectors to an object as it is written.
+// selects applies the target's name and selectors to an object as it is written.
 func (t *Target) selects(obj *unstructured.Unstructured) bool {
+	if t.Name != "" && t.Name != obj.GetName() {
+		return false
+	}
 	if t.Labels != nil && !t.Labels.Matches(labels.Set(obj.GetLabels())) {
 		return false
 	}
@@ -134,7 +187,8 @@ func (t *Target) selects(obj *unstructured.Unstructured) bool {
 	}
 	values := fields.Set{}
 	for _, requirement := range t.Fields.Requirements() {
-		if value, ok, _ := unstructured.NestedFieldNoCopy(obj.Object, strings.Split(requirement.Field, ".")...); ok {
+		value, found, _ := unstructured.NestedFieldNoCopy(obj.Object, strings.Split(requirement.Field, ".")...)
+		if found {
 			values[requirement.Field] = fmt.Sprint(value)
 		}
 	}

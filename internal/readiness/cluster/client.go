@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"context"
 	"fmt"
 	"net"
 	"net/http"
@@ -31,7 +30,8 @@ type Client struct {
 	connected   atomic.Bool
 	clock       serverClock
 	// documents holds a sharedRead for each discovery or OpenAPI document.
-	documents sync.Map
+	documents   sync.Map
+	permissions permissions
 
 	mu      sync.Mutex
 	streams map[kube.Query]*stream
@@ -103,6 +103,8 @@ func (r Resolved) Connect(userAgent string) (*Client, error) {
 // New returns a client that sends its requests through a transport which signs them, over a Shield.
 func New(base *url.URL, signed http.RoundTripper) *Client {
 	c := &Client{base: base, streams: map[kube.Query]*stream{}}
+	c.permissions.allowed = map[scope]bool{}
+	c.permissions.refused = map[scope]time.Time{}
 	c.http = &http.Client{Transport: observer{c, signed}}
 	c.idleTimeout.Store(int64(firstIdleTimeout))
 	return c
@@ -136,32 +138,11 @@ func (s *serverClock) observe(header string) {
 	if err != nil {
 		return
 	}
-	offset, before := time.Until(date), time.Duration(s.offset.Load())
-	if !s.known.Swap(true) || offset > before || offset < before-5*time.Second {
+	offset := time.Until(date)
+	best := time.Duration(s.offset.Load())
+	wasKnown := s.known.Swap(true)
+	clockWasSetBack := offset < best-5*time.Second
+	if !wasKnown || offset > best || clockWasSetBack {
 		s.offset.Store(int64(offset))
 	}
-}
-
-// Subscribe follows a query until Close. Whenever there is something to Drain, it sends on signal
-// without blocking, so signal needs one slot. With everyChange, it is told of any version that it misses.
-func (c *Client) Subscribe(q kube.Query, everyChange bool, signal chan<- struct{}) *Subscription {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	s, running := c.streams[q]
-	if !running {
-		s = &stream{client: c, query: q, behind: map[kube.Key]Change{}, kick: make(chan struct{}, 1), subscribers: map[*Subscription]bool{}}
-		c.streams[q] = s
-	}
-	sub := &Subscription{stream: s, signal: signal, everyChange: everyChange}
-	s.mu.Lock()
-	s.subscribers[sub] = true
-	s.mu.Unlock()
-	sub.Refresh()
-	if !running {
-		// No one gate's context owns a stream: it lasts until its last subscriber leaves.
-		var ctx context.Context
-		ctx, s.stop = context.WithCancel(context.Background())
-		go s.run(ctx)
-	}
-	return sub
 }

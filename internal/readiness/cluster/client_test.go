@@ -163,7 +163,7 @@ func TestAStreamOverHTTP2DeliversChangesInOrder(t *testing.T) {
 	settings.Token = new("t")
 	api.Put(`{kind: Widget, metadata: {name: a}}`)
 	signal := make(chan struct{}, 1)
-	sub := connect(t, settings).Subscribe(kube.Query{Kind: clustertest.Widgets, Namespace: "default"}, false, signal)
+	sub := connect(t, settings).Subscribe(kube.Query{Kind: clustertest.Widgets, Namespace: "default"}, false, func() { cluster.Notify(signal) })
 	defer sub.Close()
 
 	var got []string

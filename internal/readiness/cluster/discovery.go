@@ -32,28 +32,20 @@ const acceptAggregated = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGrou
 
 func (c *Client) discover(ctx context.Context, root string, into *kube.Discovery) error {
 	var document struct {
-		Kind     string                           `json:"kind"`
-		Items    []apidiscovery.APIGroupDiscovery `json:"items"`
-		Versions []string                         `json:"versions"`
-		Groups   []metav1.APIGroup                `json:"groups"`
+		Items []apidiscovery.APIGroupDiscovery `json:"items"`
+		// Versions and Groups are what a server sends if it ignores the request for the aggregated document.
+		Versions []string          `json:"versions"`
+		Groups   []metav1.APIGroup `json:"groups"`
 	}
 	request := kube.Request{Path: []string{root}, Accept: acceptAggregated, Grant: "get on the non-resource URLs /api, /apis and /apis/*"}
-	if err := c.DoJSON(ctx, request, &document); err != nil {
-		if e := kube.AsError(err); e.Fault == kube.NotFound || e.Fault == kube.BadRequest {
-			return &kube.Error{Message: "the server at " + c.base.Host + " does not serve the Kubernetes API: " + e.Message}
-		}
+	err := c.DoJSON(ctx, request, &document)
+	if kube.Is(err, kube.NotFound) || kube.Is(err, kube.BadRequest) {
+		return &kube.Error{Message: "the server at " + c.base.Host + " does not serve the Kubernetes API: " + err.Error()}
+	}
+	if err != nil {
 		return err
 	}
-	var versions []schema.GroupVersion
-	for _, version := range document.Versions {
-		versions = append(versions, schema.GroupVersion{Version: version})
-	}
-	for _, group := range document.Groups {
-		for _, version := range group.Versions {
-			versions = append(versions, schema.GroupVersion{Group: group.Name, Version: version.Version})
-		}
-	}
-	c.discoverEach(ctx, versions, into)
+	c.discoverEach(ctx, groupVersions(document.Versions, document.Groups), into)
 	for _, group := range document.Items {
 		for _, version := range group.Versions {
 			addAggregated(into, schema.GroupVersion{Group: group.Name, Version: version.Version}, version)
@@ -77,11 +69,27 @@ func addAggregated(c *kube.Discovery, gv schema.GroupVersion, version apidiscove
 	}
 }
 
-// discoverEach asks for each group version in turn, as servers before Kubernetes 1.27 need.
+func groupVersions(coreVersions []string, groups []metav1.APIGroup) []schema.GroupVersion {
+	var all []schema.GroupVersion
+	for _, version := range coreVersions {
+		all = append(all, schema.GroupVersion{Version: version})
+	}
+	for _, group := range groups {
+		for _, version := range group.Versions {
+			all = append(all, schema.GroupVersion{Group: group.Name, Version: version.Version})
+		}
+	}
+	return all
+}
+
+// discoverEach asks for each group version in turn. A server before Kubernetes 1.27 needs that, and so
+// does any server behind a proxy that does not pass on the Accept header.
 func (c *Client) discoverEach(ctx context.Context, versions []schema.GroupVersion, into *kube.Discovery) {
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	const deadGroupTimeout = 5 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, deadGroupTimeout)
 	defer cancel()
-	lists, errs := make([][]metav1.APIResource, len(versions)), make([]error, len(versions))
+	lists := make([][]metav1.APIResource, len(versions))
+	errs := make([]error, len(versions))
 	var group errgroup.Group
 	group.SetLimit(parallelReads)
 	for i, gv := range versions {
@@ -95,10 +103,18 @@ func (c *Client) discoverEach(ctx context.Context, versions []schema.GroupVersio
 		if errs[i] != nil && !kube.Is(errs[i], kube.NotFound) {
 			into.Stale = append(into.Stale, gv)
 		}
-		for _, r := range lists[i] {
-			if !strings.Contains(r.Name, "/") {
-				into.Add(gv, r, slices.ContainsFunc(lists[i], func(s metav1.APIResource) bool { return s.Name == r.Name+"/status" }))
-			}
+		addResources(into, gv, lists[i])
+	}
+}
+
+func addResources(into *kube.Discovery, gv schema.GroupVersion, resources []metav1.APIResource) {
+	names := map[string]bool{}
+	for _, resource := range resources {
+		names[resource.Name] = true
+	}
+	for _, resource := range resources {
+		if !strings.Contains(resource.Name, "/") {
+			into.Add(gv, resource, names[resource.Name+"/status"])
 		}
 	}
 }
@@ -142,10 +158,11 @@ func (c *Client) Unserved(ctx context.Context, kind kube.Kind, namespace string)
 	if err := c.Ready(ctx); err != nil {
 		return err
 	}
-	switch _, _, err := c.Names(ctx, kind, namespace, 1); {
-	case kube.Is(err, kube.NotFound):
+	_, _, err := c.Names(ctx, kind, namespace, 1)
+	if kube.Is(err, kube.NotFound) {
 		return nil
-	case err != nil:
+	}
+	if err != nil {
 		return err
 	}
 	return &kube.Error{Message: "the API server serves " + kind.Resource + ", though discovery does not list it yet"}

@@ -66,6 +66,18 @@ func refusalIn(response *http.Response, now time.Time) *kube.Error {
 	return e
 }
 
+// isBadRequest reports whether the same request would get the same answer again. For a read, only the
+// API server's own Status shows that: a proxy on the way may refuse once for reasons of its own.
+func isBadRequest(r kube.Request, answer metav1.Status) bool {
+	switch answer.Code {
+	case http.StatusRequestTimeout, http.StatusGone, http.StatusMisdirectedRequest, http.StatusTooManyRequests:
+		return false
+	}
+	isRead := r.Method == "" || r.Method == http.MethodGet
+	isFromAPIServer := answer.Status == metav1.StatusFailure
+	return answer.Code/100 == 4 && (isFromAPIServer || !isRead)
+}
+
 // statusError sorts and words the server's answer.
 func statusError(c *Client, r kube.Request, answer kube.Error) *kube.Error {
 	e, s := &answer, answer.Status
@@ -86,7 +98,7 @@ func statusError(c *Client, r kube.Request, answer kube.Error) *kube.Error {
 		}
 	case code == http.StatusNotFound:
 		e.Fault = kube.NotFound
-	case code/100 == 4 && code != http.StatusGone && code != http.StatusTooManyRequests && code != http.StatusRequestTimeout:
+	case isBadRequest(r, s):
 		e.Fault = kube.BadRequest
 	default:
 		e.Message = fmt.Sprintf("the API server at %s answered %d: %s", c.base.Host, code, s.Message)

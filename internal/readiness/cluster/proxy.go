@@ -18,8 +18,14 @@ import (
 	"terraform-provider-k8s/internal/readiness/kube"
 )
 
-// answerKey is in the context of a request to a Service's proxy, with a channel for the answer.
-type answerKey struct{}
+// proxyCall is in the context of a request to a Service's proxy, under proxyCallKey.
+type proxyCall struct {
+	needsBody func(code int) bool
+	// answers has one slot.
+	answers chan kube.Answer
+}
+
+type proxyCallKey struct{}
 
 // Shield wraps the transport beneath the signing of requests, and takes an application's response
 // out there. Further up, its 401 would renew our credentials, its Date would set our clock, and its
@@ -33,39 +39,43 @@ func (sh shield) WrappedRoundTripper() http.RoundTripper { return sh.wire }
 
 func (sh shield) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := sh.wire.RoundTrip(request)
-	answers, proxied := request.Context().Value(answerKey{}).(chan kube.Answer)
+	call, proxied := request.Context().Value(proxyCallKey{}).(proxyCall)
 	if err != nil || !proxied {
 		return response, err
 	}
 	defer response.Body.Close()
-	answer := kube.ReadAnswer(response.StatusCode, response.Body)
+	answer := kube.Answer{Code: response.StatusCode}
+	// Only the body tells an error of the API server from an error of the application.
+	if response.StatusCode >= http.StatusBadRequest || call.needsBody(response.StatusCode) {
+		answer = kube.ReadAnswer(response.StatusCode, response.Body)
+	}
 	var s metav1.Status
 	switch {
 	case json.Unmarshal(answer.Body, &s) != nil || s.Kind != "Status" || s.Status != metav1.StatusFailure:
-		answers <- answer
+		call.answers <- answer
 	case s.Code == http.StatusUnauthorized, s.Code == http.StatusForbidden && strings.Contains(s.Message, "services/proxy"):
 		refusal := *response
 		refusal.Body = io.NopCloser(bytes.NewReader(answer.Body))
 		return &refusal, nil
 	default: // there is no such Service, it has no endpoints, or they cannot be reached
-		answers <- kube.Answer{Problem: s.Message}
+		call.answers <- kube.Answer{Problem: s.Message}
 	}
 	return &http.Response{StatusCode: http.StatusNoContent, Body: http.NoBody}, nil
 }
 
 // Proxy sends a GET to a Service through the API server. Of target it takes the scheme, the path
 // and the query. Its errors are the API server's, and never the application's.
-func Proxy(ctx context.Context, c *Client, service kube.Key, port string, target *url.URL) (kube.Answer, error) {
+func Proxy(ctx context.Context, c *Client, service kube.Key, port string, target *url.URL, needsBody func(code int) bool) (kube.Answer, error) {
 	name := utilnet.JoinSchemeNamePort(target.Scheme, service.Name, port)
 	address := c.base.JoinPath(append(kube.Services.Path(service.Namespace, name), "proxy")...).String() + target.RequestURI()
-	answers := make(chan kube.Answer, 1)
-	request, err := http.NewRequestWithContext(context.WithValue(ctx, answerKey{}, answers), http.MethodGet, address, nil)
+	call := proxyCall{needsBody: needsBody, answers: make(chan kube.Answer, 1)}
+	request, err := http.NewRequestWithContext(context.WithValue(ctx, proxyCallKey{}, call), http.MethodGet, address, nil)
 	if err != nil {
 		return kube.Answer{}, &kube.Error{Fault: kube.BadRequest, Message: "its path is not a URL's"}
 	}
 	response, err := c.http.Do(request)
 	if err == nil {
-		return <-answers, response.Body.Close()
+		return <-call.answers, response.Body.Close()
 	}
 	if refusal, ok := errors.AsType[*kube.Error](err); ok {
 		return kube.Answer{}, statusError(c, kube.Request{Grant: fmt.Sprintf("get on services/proxy in namespace %q", service.Namespace)}, *refusal)

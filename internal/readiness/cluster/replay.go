@@ -3,64 +3,129 @@ package cluster
 import (
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+
 	"terraform-provider-k8s/internal/readiness/kube"
 )
 
 // A list shows only the latest version of each object. The watch then goes on from where it had
-// stopped, and so replays the versions between. A subscriber that must see every change is given
-// those in place of the list's, and its read is not over until the replay has caught up.
+// stopped, and so replays the versions between. Two kinds of subscriber need those versions:
+//
+//   - With stable_for, a break in readiness must not hide between two lists. Such a subscriber gets the
+//     replayed versions in place of the list's, and its relist is not over until the replay has caught up.
+//   - A Job may have finished and been deleted between two lists. Every subscriber is told how it ended.
 
 // replayTimeout is how long a replay may take before the versions between are given up as lost.
 const replayTimeout = 2 * time.Second
 
-// withhold notes the changes of a list, and returns those that no replay will bring.
-func (s *stream) withhold(changes []Change) (skipped []Change) {
-	for _, change := range changes {
-		s.behind[kube.KeyOf(change.Object)] = change
+type replay struct {
+	// awaited holds the listed changes that the watch has yet to reach.
+	awaited map[kube.Key]Change
+	// abandonedVersion is the list whose replay was last given up. No version up to it is awaited.
+	abandonedVersion string
+	// caughtUp is notified when awaited becomes empty.
+	caughtUp chan struct{}
+}
+
+// awaitReplay notes the changes of a list, and returns those that no replay will bring.
+func (s *stream) awaitReplay(changes []Change) []Change {
+	canReplay := !s.isPolling() && atOrBefore(s.watchedVersion, s.listedVersion)
+	if !canReplay {
+		return append(s.takeAwaited(), asSkipped(changes)...)
 	}
-	if s.polling() || !atOrBefore(s.watched, s.listed) {
-		return s.giveUpReplay()
+	for _, change := range changes {
+		s.replay.awaited[kube.KeyOf(change.Object)] = change
 	}
 	return nil
 }
 
-func (s *stream) giveUpReplay() (skipped []Change) {
-	for _, change := range s.behind {
+func asSkipped(changes []Change) []Change {
+	skipped := make([]Change, len(changes))
+	for i, change := range changes {
 		change.Skipped = true
-		skipped = append(skipped, change)
+		skipped[i] = change
 	}
-	clear(s.behind)
-	s.replayed = s.listed
 	return skipped
 }
 
-// abandonReplay tells the subscribers that wait for a replay that there will be none.
-func (s *stream) abandonReplay() {
-	s.turn.Lock()
-	defer s.turn.Unlock()
-	if skipped := s.giveUpReplay(); len(skipped) > 0 {
-		s.publish(nil, func(sub *Subscription) { sub.offer(sub.everyChange, skipped...) })
+func (s *stream) takeAwaited() []Change {
+	var skipped []Change
+	for _, change := range s.replay.awaited {
+		change.Skipped = true
+		skipped = append(skipped, change)
 	}
+	clear(s.replay.awaited)
+	s.replay.abandonedVersion = s.listedVersion
+	return skipped
 }
 
-// replay takes in an event that is no newer than the last list.
-func (s *stream) replay(change Change) {
-	key, version := kube.KeyOf(change.Object), change.Object.GetResourceVersion()
-	latest, awaited := s.behind[key]
-	if awaited && change.Deleted == latest.Deleted && (change.Deleted || atOrBefore(latest.Object.GetResourceVersion(), version)) {
-		if delete(s.behind, key); len(s.behind) == 0 {
-			Notify(s.caughtUp)
-		}
+// abandonReplay gives the subscribers that wait for a replay the listed versions instead.
+func (s *stream) abandonReplay() {
+	s.storeMu.Lock()
+	defer s.storeMu.Unlock()
+	skipped := s.takeAwaited()
+	if len(skipped) == 0 {
+		return
 	}
-	ended := change.Deleted && s.store[key] == nil // all that it can add to the list is how an object ended
-	fresh := (awaited || s.store[key] == nil) && !atOrBefore(version, s.replayed)
-	if !change.Deleted && needsBody(s.query, change.Object) {
-		// The body of an older version is not to be had.
-		change, fresh = Change{Object: latest.Object, Deleted: latest.Deleted, Skipped: !sameVersion(latest.Object, change.Object)}, awaited
-	}
-	s.publish(nil, func(sub *Subscription) {
-		if !atOrBefore(version, sub.since) {
-			sub.offer(ended || sub.everyChange && fresh, change)
+	s.publish(func(sub *Subscription) {
+		if sub.everyChange {
+			sub.enqueue(skipped...)
 		}
 	})
+}
+
+// replayEvent takes in an event that is no newer than the last list. The caller holds storeMu.
+func (s *stream) replayEvent(change Change) {
+	key := kube.KeyOf(change.Object)
+	version := change.Object.GetResourceVersion()
+	listed, isAwaited := s.replay.awaited[key]
+	if isAwaited && reaches(change, listed) {
+		delete(s.replay.awaited, key)
+		if len(s.replay.awaited) == 0 {
+			Notify(s.replay.caughtUp)
+		}
+	}
+
+	isGone := s.store[key] == nil
+	showsEnd := change.Deleted && isGone
+	isNews := (isAwaited || isGone) && !atOrBefore(version, s.replay.abandonedVersion)
+	if !change.Deleted && needsBody(s.query, change.Object) {
+		// The body of an older version cannot be fetched, so the listed version stands in.
+		listed.Skipped = !sameVersion(listed.Object, change.Object)
+		change = listed
+		isNews = isAwaited
+	}
+	s.publish(func(sub *Subscription) {
+		isWanted := showsEnd || sub.everyChange && isNews
+		if isWanted && !atOrBefore(version, sub.firstVersion) {
+			sub.enqueue(change)
+		}
+	})
+}
+
+// reaches reports whether an event brings an object to its listed state.
+func reaches(event, listed Change) bool {
+	if event.Deleted || listed.Deleted {
+		return event.Deleted && listed.Deleted
+	}
+	return atOrBefore(listed.Object.GetResourceVersion(), event.Object.GetResourceVersion())
+}
+
+// atOrBefore orders two resource versions. It is false of versions that cannot be ordered, as an
+// extension API server's may not be.
+func atOrBefore(a, b string) bool {
+	order, err := resourceversion.CompareResourceVersion(a, b)
+	return err == nil && order <= 0
+}
+
+// isReplayWanted reports whether any subscriber waits for a replay.
+func (s *stream) isReplayWanted() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for sub := range s.subscribers {
+		if sub.everyChange {
+			return s.replaying
+		}
+	}
+	return false
 }

@@ -2,166 +2,184 @@ package cluster
 
 import (
 	"context"
-	"net/http"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/resourceversion"
 
 	"terraform-provider-k8s/internal/readiness/kube"
 )
 
-// stream lists, then watches, and lists again whenever the watch ends or a subscriber asks.
+// stream keeps the objects of one query current for all its subscribers. It lists, then watches, and
+// lists again whenever the watch ends or a subscriber asks.
 type stream struct {
 	client *Client
 	query  kube.Query
+	access *Access
 	stop   context.CancelFunc
-	kick   chan struct{}
+	// relistRequested has one slot.
+	relistRequested chan struct{}
+	// idle is the timer that stops an index of owners after its last subscriber. Client.mu guards it.
+	idle *time.Timer
 
-	// These belong to the goroutine that runs the stream, which takes turns with its watch.
-	turn  sync.Mutex
-	store map[kube.Key]*unstructured.Unstructured
-	// listed is the resource version of the last list, and watched is how far the watch has come.
-	listed, watched string
-	// behind holds the listed changes that the watch has yet to replay. Up to replayed, none is awaited.
-	behind   map[kube.Key]Change
-	replayed string
-	caughtUp chan struct{}
-	// watchRefused is when a watch last was.
+	// storeMu guards changes to these. It is taken before mu.
+	storeMu sync.Mutex
+	store   map[kube.Key]*unstructured.Unstructured
+	replay  replay
+
+	// These belong to run, and to the watch that it starts between two lists.
+	//
+	// listedVersion is the resource version of the last list, and watchedVersion is how far the watch has come.
+	listedVersion, watchedVersion string
+	// watchRefused is the time of the last 403 or 405 on a watch.
 	watchRefused time.Time
 
+	// mu guards these, and the subscriptions.
 	mu          sync.Mutex
 	subscribers map[*Subscription]bool
-	replaying   bool
+	// state is that of the latest list. A subscriber to an index of owners starts from it.
+	state     SyncState
+	replaying bool
+}
+
+func newStream(client *Client, query kube.Query) *stream {
+	resource := query.Kind.Resource + "." + query.Kind.Group
+	return &stream{
+		client:          client,
+		query:           query,
+		access:          client.NewAccess(resource, query.Namespace, query.Name),
+		relistRequested: make(chan struct{}, 1),
+		replay:          replay{awaited: map[kube.Key]Change{}},
+		subscribers:     map[*Subscription]bool{},
+	}
 }
 
 func (s *stream) run(ctx context.Context) {
 	var backoff Backoff
-	for {
-		if err := s.read(ctx); err != nil {
-			if !backoff.Wait(ctx, err) {
-				return
-			}
+	for ctx.Err() == nil {
+		if err := s.list(ctx); err != nil {
+			s.pauseAfterList(ctx, &backoff, err)
 			continue
 		}
-		began := time.Now()
-		kicked, err := s.follow(ctx)
-		if kicked || time.Since(began) >= maxPause {
+		watchStarted := time.Now()
+		relistRequested, err := s.watchUntilRelist(ctx)
+		if relistRequested || time.Since(watchStarted) >= maxPause {
 			backoff = Backoff{}
 		}
-		if !kicked {
-			s.publish(nil, func(sub *Subscription) { sub.state.Heard = time.Time{} })
-			s.pause(ctx, backoff.Next(err), err)
-		}
-		if ctx.Err() != nil {
-			return
+		if !relistRequested {
+			s.setLastEventTime(time.Time{})
+			s.pauseAfterWatch(ctx, &backoff, err)
 		}
 	}
 }
 
-// pause follows a watch that has ended. A subscriber that asks for a read ends it, unless the server asked for it.
-func (s *stream) pause(ctx context.Context, length time.Duration, err error) {
-	kick := s.kick
+// pauseAfterList follows a list that failed. An optional query asks seldom, so that a narrow Role does
+// not cause a flood of 403s.
+func (s *stream) pauseAfterList(ctx context.Context, backoff *Backoff, err *kube.Error) {
+	switch {
+	case s.query.Optional && err.Refusal == kube.Unconfirmed:
+		Sleep(ctx, refusalGrace)
+	case s.query.Optional && err.Refusal == kube.Confirmed:
+		select {
+		case <-s.relistRequested:
+		case <-ctx.Done():
+		}
+	default:
+		backoff.Wait(ctx, err)
+	}
+}
+
+// pauseAfterWatch follows a watch that has ended. A subscriber's request for a list ends the pause,
+// unless the server asked for the pause.
+func (s *stream) pauseAfterWatch(ctx context.Context, backoff *Backoff, err error) {
 	if err != nil && kube.AsError(err).RetryAfter > 0 {
-		kick = nil
+		backoff.Wait(ctx, err)
+		return
 	}
 	select {
-	case <-time.After(length):
-	case <-kick:
+	case <-time.After(backoff.Next(err)):
+	case <-s.relistRequested:
 	case <-ctx.Done():
 	}
 }
 
-// read lists, and tells the subscribers what came of it.
-func (s *stream) read(ctx context.Context) error {
-	s.mu.Lock()
-	select {
-	case <-s.kick:
-	default:
-	}
-	asked := make(map[*Subscription]int, len(s.subscribers))
-	for sub := range s.subscribers {
-		asked[sub] = sub.asked
-	}
-	s.mu.Unlock()
-
-	objects, version, err := s.fetch(ctx)
+// list reads the objects, and tells the subscribers what came of it.
+func (s *stream) list(ctx context.Context) *kube.Error {
+	requests := s.takeRequests()
+	started := time.Now()
+	list, err := s.fetch(ctx)
+	// A starting server answers 404 for kinds that exist, so only a 404 after it is ready counts.
 	if kube.Is(err, kube.NotFound) {
-		// A starting server says 404 of kinds that exist, so only a 404 after it is ready counts.
-		if err = s.client.Ready(ctx); err == nil {
-			objects, version, err = s.fetch(ctx)
+		err = s.client.Ready(ctx)
+		if err == nil {
+			list, err = s.fetch(ctx)
 		}
 	}
+	reviewed := s.access.Review(ctx, err)
 	if ctx.Err() != nil {
-		return ctx.Err()
+		return kube.AsError(ctx.Err())
 	}
+
+	s.storeMu.Lock()
+	defer s.storeMu.Unlock()
 	var changes, skipped []Change
-	if err == nil || kube.Is(err, kube.NotFound) {
-		changes, s.listed = s.replace(objects), version
-		skipped = s.withhold(changes)
+	if reviewed == nil || reviewed.Fault == kube.NotFound {
+		changes = s.replaceStore(list.objects)
+		s.listedVersion = list.resourceVersion
+		skipped = s.awaitReplay(changes)
 	}
-	s.publish(nil, func(sub *Subscription) {
-		sub.offer(!sub.everyChange, changes...)
-		sub.offer(sub.everyChange, skipped...)
-		count, waited := asked[sub]
-		if !waited {
-			return // it joined after this read began, and has asked for its own
+	s.publish(func(sub *Subscription) {
+		if sub.everyChange {
+			sub.enqueue(skipped...)
+		} else {
+			sub.enqueue(changes...)
 		}
-		sub.state.Err, sub.state.Refreshing = kube.AsError(err), sub.asked != count
-		if err != nil {
-			return
-		}
-		sub.state.Heard = time.Now()
-		if !sub.state.Synced {
-			sub.state.Synced, sub.since = true, version
-			for _, obj := range s.store {
-				sub.queue = append(sub.queue, Change{Object: obj})
-			}
+		// Any list will do for an index of owners. Others who joined after this list began have asked for their own.
+		answered, wasWaiting := requests[sub]
+		if wasWaiting || s.query.OwnedByCustomResource {
+			sub.listEnded(started, reviewed)
+			sub.state.Relisting = sub.requests != answered
 		}
 	})
-	return err
+	s.recordList(started, reviewed)
+	return reviewed
 }
 
-func (s *stream) fetch(ctx context.Context) ([]*unstructured.Unstructured, string, error) {
-	objects, version, err := s.client.list(ctx, s.query)
-	if s.query.Name != "" && !s.query.Table && (kube.Is(err, kube.Forbidden) || err != nil && kube.AsError(err).Status.Code == http.StatusMethodNotAllowed) {
-		// With no resource version there is no watch, so the object is polled.
-		obj, err := s.client.Get(ctx, s.query.Kind, kube.Key{Namespace: s.query.Namespace, Name: s.query.Name})
-		return []*unstructured.Unstructured{obj}, "", err
+// takeRequests returns how many lists each subscriber has asked for. The list that begins now answers them.
+func (s *stream) takeRequests() map[*Subscription]int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	select {
+	case <-s.relistRequested:
+	default:
 	}
-	if err != nil {
-		return nil, "", err
+	requests := make(map[*Subscription]int, len(s.subscribers))
+	for sub := range s.subscribers {
+		requests[sub] = sub.requests
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(parallelReads)
-	for i, obj := range objects {
-		if needsBody(s.query, obj) {
-			group.Go(func() (err error) {
-				objects[i], err = s.body(ctx, obj)
-				return err
-			})
-		}
-	}
-	return objects, version, group.Wait()
+	return requests
 }
 
-// body returns the whole of an object that came as metadata, or nil if it has gone since.
-func (s *stream) body(ctx context.Context, metadata *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	key := kube.KeyOf(metadata)
-	if known := s.store[key]; sameVersion(known, metadata) {
-		return known, nil
+func (s *stream) recordList(started time.Time, err *kube.Error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.state.recordList(started, err)
+}
+
+// setLastEventTime takes the zero time when the watch goes down.
+func (s *stream) setLastEventTime(at time.Time) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.state.LastEventTime = at
+	for sub := range s.subscribers {
+		sub.state.LastEventTime = at
+		sub.notify()
 	}
-	return s.client.Get(ctx, s.query.Kind, key)
 }
 
-func sameVersion(a, b *unstructured.Unstructured) bool {
-	return a != nil && a.GetUID() == b.GetUID() && a.GetResourceVersion() == b.GetResourceVersion() && a.GetResourceVersion() != ""
-}
-
-// replace makes a list the store, and returns how it differs from what was there.
-func (s *stream) replace(objects []*unstructured.Unstructured) (changes []Change) {
+// replaceStore makes a list the store, and returns how it differs from what was there.
+func (s *stream) replaceStore(objects []*unstructured.Unstructured) []Change {
+	var changes []Change
 	next := make(map[kube.Key]*unstructured.Unstructured, len(objects))
 	for _, obj := range objects {
 		if obj == nil {
@@ -169,11 +187,11 @@ func (s *stream) replace(objects []*unstructured.Unstructured) (changes []Change
 		}
 		key := kube.KeyOf(obj)
 		if known := s.store[key]; sameVersion(known, obj) {
-			obj = known
-		} else {
-			changes = append(changes, Change{Object: obj})
+			next[key] = known
+			continue
 		}
 		next[key] = obj
+		changes = append(changes, Change{Object: obj})
 	}
 	for key, obj := range s.store {
 		if next[key] == nil {
@@ -184,36 +202,13 @@ func (s *stream) replace(objects []*unstructured.Unstructured) (changes []Change
 	return changes
 }
 
-// publish queues changes for the subscribers that are synced, then lets update see every subscriber.
-func (s *stream) publish(changes []Change, update func(*Subscription)) {
+// publish calls update for each subscriber, and then notifies it. The caller holds storeMu.
+func (s *stream) publish(update func(*Subscription)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.replaying = len(s.behind) > 0
+	s.replaying = len(s.replay.awaited) > 0
 	for sub := range s.subscribers {
-		sub.offer(true, changes...)
 		update(sub)
-		Notify(sub.signal)
+		sub.notify()
 	}
-}
-
-// atOrBefore orders two resource versions. It is false of those that cannot be ordered, as an
-// extension API server's may not be.
-func atOrBefore(a, b string) bool {
-	order, err := resourceversion.CompareResourceVersion(a, b)
-	return err == nil && order <= 0
-}
-
-// polling reports whether a watch was refused so lately that it is not worth asking again yet.
-func (s *stream) polling() bool { return time.Since(s.watchRefused) < rewatchPeriod }
-
-// wantsEveryChange reports whether any subscriber does.
-func (s *stream) wantsEveryChange() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for sub := range s.subscribers {
-		if sub.everyChange {
-			return true
-		}
-	}
-	return false
 }

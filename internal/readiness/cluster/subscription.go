@@ -1,12 +1,16 @@
 package cluster
 
 import (
+	"context"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"terraform-provider-k8s/internal/readiness/kube"
 )
+
+// IndexLinger is how long an index of owners outlives its last subscriber. Gates often run one after another.
+const IndexLinger = 5 * time.Second
 
 // Change is one object as it now is, or as it last was. Objects are shared and must not be modified.
 type Change struct {
@@ -18,39 +22,128 @@ type Change struct {
 
 // SyncState says how far a subscriber can trust what it has been given.
 type SyncState struct {
-	// Synced is set once a consistent read, begun after Subscribe, has been delivered.
+	// Synced is set once a list has been delivered.
 	Synced bool
-	// Refreshing is set from Subscribe or Refresh until a read begun after it has ended.
-	Refreshing bool
-	// Err is why the latest read failed. NotFound means that the kind is not served.
+	// Relisting is set from a request for a list until a list that began after the request has ended.
+	Relisting bool
+	// Err is why the latest list failed. NotFound means that the kind is not served.
 	Err *kube.Error
-	// Heard is when the server last said anything. It is zero while the watch is down.
-	Heard time.Time
+	// ListStarted is when the latest list began.
+	ListStarted time.Time
+	// LastEventTime is when the server last sent a list or an event. It is zero while the watch is down.
+	LastEventTime time.Time
 }
 
-// Subscription is one gate's view of a shared stream. Changes queue up for it, so a slow gate
-// blocks nobody and misses nothing.
+func (s *SyncState) recordList(started time.Time, err *kube.Error) {
+	s.Err = err
+	s.ListStarted = started
+	if err == nil {
+		s.Synced = true
+		s.LastEventTime = time.Now()
+	}
+}
+
+// Subscription is one gate's view of a shared stream. Changes queue up for it, so a slow gate blocks
+// nobody and misses nothing.
 type Subscription struct {
 	stream      *stream
-	signal      chan<- struct{}
+	notify      func()
 	everyChange bool
 
-	// The stream's mutex guards the rest.
+	// The stream's mu guards the rest.
 	queue []Change
 	state SyncState
-	// asked counts the reads that it has asked for.
-	asked int
-	// since is the resource version of its first read. What was deleted before is not its business.
-	since string
+	// requests counts the lists that the subscriber has asked for.
+	requests int
+	// firstVersion is the resource version of its first list. What was deleted before is not its business.
+	firstVersion string
 }
 
-// Refresh asks for a consistent read that begins after this call.
-func (sub *Subscription) Refresh() {
+// Subscribe follows a query until Close. notify is called whenever there is something to Drain, and
+// must not block. With everyChange, the subscriber is told of any version that it misses.
+//
+// A subscription starts from a consistent list that begins after this call. The exception is an index
+// of owners, which is joined as it is, with no request.
+func (c *Client) Subscribe(q kube.Query, everyChange bool, notify func()) *Subscription {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	s, isRunning := c.streams[q]
+	if !isRunning {
+		s = newStream(c, q)
+		c.streams[q] = s
+	}
+	if s.idle != nil {
+		s.idle.Stop()
+		s.idle = nil
+	}
+	sub := &Subscription{stream: s, notify: notify, everyChange: everyChange}
+	if q.OwnedByCustomResource {
+		sub.joinIndex()
+	} else {
+		sub.join()
+	}
+	if !isRunning {
+		// No one gate's context owns a stream. It lasts until its last subscriber leaves.
+		ctx, stop := context.WithCancel(context.Background())
+		s.stop = stop
+		go s.run(ctx)
+	}
+	return sub
+}
+
+func (sub *Subscription) join() {
 	sub.stream.mu.Lock()
 	defer sub.stream.mu.Unlock()
-	sub.asked++
-	sub.state.Refreshing = true
-	Notify(sub.stream.kick)
+	sub.stream.subscribers[sub] = true
+	sub.requestRelistLocked()
+}
+
+func (sub *Subscription) joinIndex() {
+	s := sub.stream
+	s.storeMu.Lock()
+	defer s.storeMu.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.subscribers[sub] = true
+	sub.state = s.state
+	sub.enqueueStore()
+	sub.notify()
+}
+
+// RequestRelist asks for a consistent list that begins after this call.
+func (sub *Subscription) RequestRelist() {
+	sub.stream.mu.Lock()
+	defer sub.stream.mu.Unlock()
+	sub.requestRelistLocked()
+}
+
+func (sub *Subscription) requestRelistLocked() {
+	sub.requests++
+	sub.state.Relisting = true
+	Notify(sub.stream.relistRequested)
+}
+
+// listEnded records the outcome of a list. The first list that succeeds delivers the whole store.
+func (sub *Subscription) listEnded(started time.Time, err *kube.Error) {
+	wasSynced := sub.state.Synced
+	sub.state.recordList(started, err)
+	if sub.state.Synced && !wasSynced {
+		sub.enqueueStore()
+	}
+}
+
+func (sub *Subscription) enqueueStore() {
+	sub.firstVersion = sub.stream.listedVersion
+	for _, obj := range sub.stream.store {
+		sub.enqueue(Change{Object: obj})
+	}
+}
+
+// enqueue drops changes that come before the subscriber's first list.
+func (sub *Subscription) enqueue(changes ...Change) {
+	if sub.state.Synced {
+		sub.queue = append(sub.queue, changes...)
+	}
 }
 
 // Drain returns the changes since the last call, in order, and the state after them.
@@ -60,18 +153,13 @@ func (sub *Subscription) Drain() ([]Change, SyncState) {
 	changes := sub.queue
 	sub.queue = nil
 	state := sub.state
-	state.Refreshing = state.Refreshing || sub.everyChange && sub.stream.replaying
+	if sub.everyChange && sub.stream.replaying {
+		state.Relisting = true
+	}
 	return changes, state
 }
 
-// offer queues changes if they are wanted and its first read has been delivered.
-func (sub *Subscription) offer(wanted bool, changes ...Change) {
-	if wanted && sub.state.Synced {
-		sub.queue = append(sub.queue, changes...)
-	}
-}
-
-// Close ends the subscription, and the stream if it was the last.
+// Close ends the subscription, and the stream if no other subscriber is left.
 func (sub *Subscription) Close() {
 	s := sub.stream
 	s.client.mu.Lock()
@@ -82,10 +170,32 @@ func (sub *Subscription) Close() {
 		return
 	}
 	delete(s.subscribers, sub)
-	if len(s.subscribers) == 0 {
-		delete(s.client.streams, s.query)
-		s.stop()
+	switch {
+	case len(s.subscribers) > 0:
+	case s.query.OwnedByCustomResource:
+		s.stopAfterLinger()
+	default:
+		s.stopLocked()
 	}
+}
+
+// stopAfterLinger and stopLocked need Client.mu.
+func (s *stream) stopAfterLinger() {
+	var timer *time.Timer
+	timer = time.AfterFunc(IndexLinger, func() {
+		s.client.mu.Lock()
+		defer s.client.mu.Unlock()
+		// A subscriber may have come while this function waited for the lock.
+		if s.idle == timer {
+			s.stopLocked()
+		}
+	})
+	s.idle = timer
+}
+
+func (s *stream) stopLocked() {
+	delete(s.client.streams, s.query)
+	s.stop()
 }
 
 // Notify sends on a channel of one slot, without blocking.

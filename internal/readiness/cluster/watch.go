@@ -16,28 +16,33 @@ import (
 )
 
 const (
-	// A live watch gets a bookmark about once a minute.
+	// watchSilence is how long a watch may be silent. A live watch gets a bookmark about once a minute.
 	watchSilence = 75 * time.Second
-	// Most waits end on their first list, and need never open a watch. It starts from the list's
-	// resource version, so the delay loses nothing.
+	// watchDelay spares a watch for the many waits that end on their first list. The watch starts from
+	// the list's resource version, so the delay loses nothing.
 	watchDelay = 20 * time.Millisecond
+	// pollPeriod is the time between lists while a watch is not possible.
 	pollPeriod = time.Second
-	// A refused watch is tried again after this long: a restarting server refuses for a moment.
+	// rewatchPeriod is how soon a refused watch is tried again. A restarting server refuses for a moment.
 	rewatchPeriod = 3 * time.Second
 )
 
-// follow keeps the store current until that fails, or until a subscriber asks for a read. A replay
-// that someone waits for comes first, or gates that keep asking would starve it.
-func (s *stream) follow(ctx context.Context) (kicked bool, err error) {
+// watchUntilRelist keeps the store current until the watch ends, or a subscriber asks for a list. A
+// replay that someone waits for comes before such a request, or gates that keep asking would starve it.
+func (s *stream) watchUntilRelist(ctx context.Context) (relistRequested bool, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	kick, caughtUp, overdue := s.kick, make(chan struct{}, 1), (<-chan time.Time)(nil)
-	if len(s.behind) > 0 && s.wantsEveryChange() {
-		kick, overdue = nil, time.After(replayTimeout)
+	caughtUp := make(chan struct{}, 1)
+	s.replay.caughtUp = caughtUp
+	var requests <-chan struct{}
+	var replayOverdue <-chan time.Time
+	if s.isReplayWanted() {
+		replayOverdue = time.After(replayTimeout)
 	} else {
 		s.abandonReplay()
+		requests = s.relistRequested
 	}
-	s.caughtUp = caughtUp
+
 	done := make(chan error, 1)
 	go func() { done <- s.watchOrPoll(ctx) }()
 	for {
@@ -45,12 +50,12 @@ func (s *stream) follow(ctx context.Context) (kicked bool, err error) {
 		case err := <-done:
 			s.abandonReplay()
 			return false, err
-		case <-overdue:
+		case <-replayOverdue:
 			s.abandonReplay()
-			kick = s.kick
+			requests = s.relistRequested
 		case <-caughtUp:
-			kick = s.kick
-		case <-kick:
+			requests = s.relistRequested
+		case <-requests:
 			cancel()
 			<-done
 			return true, nil
@@ -58,20 +63,22 @@ func (s *stream) follow(ctx context.Context) (kicked bool, err error) {
 	}
 }
 
+// isPolling reports whether a watch was refused so recently that it is not worth asking again yet.
+func (s *stream) isPolling() bool { return time.Since(s.watchRefused) < rewatchPeriod }
+
 func (s *stream) watchOrPoll(ctx context.Context) error {
-	if s.polling() || s.listed == "" {
+	if s.isPolling() || s.listedVersion == "" {
 		Sleep(ctx, pollPeriod)
 		return nil
 	}
 	if !Sleep(ctx, watchDelay) {
 		return nil
 	}
-	// The watch goes on from where the last one stopped, and not from the list, because a Job may
-	// have finished and been deleted in between.
-	if !atOrBefore(s.watched, s.listed) {
-		s.watched = s.listed
+	// The watch goes on from where the last one stopped, if it can. replay.go says why.
+	if !atOrBefore(s.watchedVersion, s.listedVersion) {
+		s.watchedVersion = s.listedVersion
 	}
-	from := s.watched
+	isReplay := s.watchedVersion != s.listedVersion
 	err := s.watch(ctx)
 	if err == nil {
 		return nil
@@ -79,21 +86,27 @@ func (s *stream) watchOrPoll(ctx context.Context) error {
 	switch kube.AsError(err).Status.Code {
 	case http.StatusGone:
 		s.abandonReplay()
-		if s.watched = s.listed; from != s.listed {
+		if isReplay {
+			s.watchedVersion = s.listedVersion
 			return s.watch(ctx)
 		}
-		s.watched = ""
+		s.watchedVersion = ""
 	case http.StatusForbidden, http.StatusMethodNotAllowed:
 		s.watchRefused = time.Now()
 	}
 	return err
 }
 
+type watchEvent struct {
+	Type   watch.EventType `json:"type"`
+	Object map[string]any  `json:"object"`
+}
+
 func (s *stream) watch(ctx context.Context) error {
 	request := listRequest(s.query)
 	request.Params.Set("watch", "true")
 	request.Params.Set("allowWatchBookmarks", "true")
-	request.Params.Set("resourceVersion", s.watched)
+	request.Params.Set("resourceVersion", s.watchedVersion)
 	request.IdleTimeout = watchSilence
 	if s.query.MetadataOnly() {
 		request.Accept = acceptMetadata
@@ -103,68 +116,72 @@ func (s *stream) watch(ctx context.Context) error {
 		return err
 	}
 	defer body.close()
-	table := tableReader{kind: s.query.Kind}
-	for decoder := newDecoder(body); ; {
-		var event struct {
-			Type   watch.EventType `json:"type"`
-			Object map[string]any  `json:"object"`
-		}
-		if err := decoder.Decode(&event); errors.Is(err, io.EOF) {
+
+	decoder := newDecoder(body)
+	for {
+		var event watchEvent
+		err := decoder.Decode(&event)
+		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return s.client.garbled(err)
 		}
-		obj, err := adopt(s.query.Kind, event.Object, s.query.MetadataOnly())
+		obj, err := newObject(s.query.Kind, event.Object, s.query.MetadataOnly())
 		if err != nil {
 			return s.client.garbled(err)
 		}
 		if event.Type == watch.Error {
-			var status metav1.Status
-			if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &status); err != nil {
-				return s.client.garbled(err)
-			}
-			return statusError(s.client, request, kube.Error{Status: status})
+			return s.watchError(request, obj)
 		}
-		objects := []*unstructured.Unstructured{obj}
-		if s.query.Table {
-			if objects, err = table.rows(obj); err != nil {
-				return err
-			}
+		if err := s.applyEvent(ctx, event.Type, obj); err != nil {
+			return err
 		}
-		for _, obj := range objects {
-			if err := s.apply(ctx, event.Type, obj); err != nil {
-				return err
-			}
-		}
-		s.watched = obj.GetResourceVersion()
+		s.watchedVersion = obj.GetResourceVersion()
 	}
 }
 
-func (s *stream) apply(ctx context.Context, event watch.EventType, obj *unstructured.Unstructured) error {
-	key, version := kube.KeyOf(obj), obj.GetResourceVersion()
-	s.turn.Lock()
-	defer s.turn.Unlock()
+func (s *stream) watchError(request kube.Request, obj *unstructured.Unstructured) error {
+	var status metav1.Status
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &status); err != nil {
+		return s.client.garbled(err)
+	}
+	return statusError(s.client, request, kube.Error{Status: status})
+}
+
+func (s *stream) applyEvent(ctx context.Context, eventType watch.EventType, obj *unstructured.Unstructured) error {
+	s.storeMu.Lock()
+	defer s.storeMu.Unlock()
+	key := kube.KeyOf(obj)
 	admitted := s.query.Admits(obj)
-	if event == watch.Bookmark || !admitted && s.store[key] == nil {
+	if eventType == watch.Bookmark || !admitted && s.store[key] == nil {
 		return nil
 	}
-	change := Change{Object: obj, Deleted: event == watch.Deleted || !admitted}
-	if atOrBefore(version, s.listed) {
-		s.replay(change)
+	change := Change{Object: obj, Deleted: eventType == watch.Deleted || !admitted}
+	if atOrBefore(obj.GetResourceVersion(), s.listedVersion) {
+		s.replayEvent(change)
 		return nil
 	}
+
 	if !change.Deleted && needsBody(s.query, obj) {
-		whole, err := s.body(ctx, obj)
-		if err != nil || whole == nil { // if it has gone, that event follows
-			return err
+		if sameVersion(s.store[key], obj) {
+			return nil // the body that was fetched for an earlier event was already this version
 		}
-		change.Object, change.Skipped = whole, !sameVersion(whole, obj)
+		whole, err := s.client.Get(ctx, s.query.Kind, key)
+		if err != nil || whole == nil {
+			return err // if the object has gone, that event follows
+		}
+		change = Change{Object: whole, Skipped: !sameVersion(whole, obj)}
 	}
 	if change.Deleted {
 		delete(s.store, key)
 	} else {
 		s.store[key] = change.Object
 	}
-	s.publish([]Change{change}, func(sub *Subscription) { sub.state.Heard = time.Now() })
+	now := time.Now()
+	s.publish(func(sub *Subscription) {
+		sub.enqueue(change)
+		sub.state.LastEventTime = now
+	})
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
@@ -101,7 +102,7 @@ func (d Definition) hasCondition(condition string) bool {
 func (d Definition) terminating() bool { return d.Metadata.DeletionTimestamp != nil }
 
 func (d Definition) verdict() status.Result {
-	return status.Of(&unstructured.Unstructured{Object: d.object})
+	return checks.EvaluateOffline(&unstructured.Unstructured{Object: d.object}, nil)
 }
 
 func (d Definition) info(action Action) Info {

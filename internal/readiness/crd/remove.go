@@ -11,9 +11,11 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/probe"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
@@ -74,7 +76,7 @@ func (r *run) remove(ctx context.Context) *report.Result {
 	if len(failures) > 0 {
 		return r.fail(ctx, failures)
 	}
-	return r.noteRemainingObjects(ctx, r.wait(ctx, ours, status.UntilAbsent))
+	return r.noteRemainingObjects(ctx, r.wait(ctx, ours, checks.UntilAbsent))
 }
 
 // isForeign reports whether a CRD is known to be another than the one that was applied under its name.
@@ -164,9 +166,9 @@ func (r *run) delete(ctx context.Context, live Definition) error {
 // awaitDeletion waits until CRDs that are being deleted have gone, or have been created again by
 // someone else, which a wait for their absence could miss for ever.
 func (r *run) awaitDeletion(ctx context.Context, names []string) *report.Result {
-	var probes []status.Probe
+	var probes []probe.Probe
 	for _, name := range names {
-		probes = append(probes, status.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Result, error) {
+		probes = append(probes, &probe.Func{Ref: ref(name), Call: func(ctx context.Context) (status.Result, error) {
 			live, err := r.get(ctx, name)
 			if err != nil || live == nil || !live.terminating() {
 				return status.Is(status.Ready, "Gone", "its deletion is over"), err

@@ -14,8 +14,8 @@ import (
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/probe"
 	"terraform-provider-k8s/internal/readiness/report"
-	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // parallelism keeps a large bundle within one client's share of the API server.
@@ -136,10 +136,10 @@ func (r *run) fail(ctx context.Context, failures []report.Refusal, notes ...stri
 }
 
 // wait runs the engine on some CRDs for what is left of the timeout.
-func (r *run) wait(ctx context.Context, names []string, until status.Until, probes ...status.Probe) *report.Result {
+func (r *run) wait(ctx context.Context, names []string, until checks.Until, probes ...probe.Probe) *report.Result {
 	spec := checks.Spec{Probes: probes, Began: r.began, Timeout: r.Timeout, ErrorWindow: r.ErrorWindow, Progress: r.Progress}
 	for _, name := range names {
-		spec.Targets = append(spec.Targets, checks.Target{Kind: kube.CRDs.Kind, APIVersion: kube.CRDs.APIVersion(), Name: name, Criteria: status.Criteria{Until: until}})
+		spec.Targets = append(spec.Targets, checks.Target{Kind: kube.CRDs.Kind, APIVersion: kube.CRDs.APIVersion(), Name: name, Criteria: checks.Criteria{Until: until}})
 	}
 	return readiness.Wait(ctx, r.client, spec)
 }

@@ -8,20 +8,22 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/probe"
 	"terraform-provider-k8s/internal/readiness/report"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
 // awaitServed waits until each CRD is established, by the engine's rule, and served, by a probe.
 func (r *run) awaitServed(ctx context.Context) *report.Result {
-	var probes []status.Probe
+	var probes []probe.Probe
 	for _, name := range r.names() {
-		probes = append(probes, status.Probe{Ref: ref(name), Check: func(ctx context.Context) (status.Result, error) {
+		probes = append(probes, &probe.Func{Ref: ref(name), Call: func(ctx context.Context) (status.Result, error) {
 			return r.check(ctx, name)
 		}})
 	}
-	return r.wait(ctx, r.names(), status.UntilReady, probes...)
+	return r.wait(ctx, r.names(), checks.UntilReady, probes...)
 }
 
 func (r *run) check(ctx context.Context, name string) (status.Result, error) {

@@ -1,106 +1,66 @@
-// Package diagnose owns the evidence in an error: log tails, events and near names. All of it is
-// bounded and best effort, and none of it decides a verdict.
+// Package diagnose owns the evidence in an error: the objects below an unready one, log tails, events
+// and near names. All of it is bounded and best effort, and none of it decides a verdict.
 package diagnose
 
 import (
-	"cmp"
 	"context"
-	"net/url"
-	"regexp"
-	"slices"
-	"strconv"
-	"strings"
+	"sync"
+	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/types"
-
+	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/display"
-	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/report"
+	"terraform-provider-k8s/internal/readiness/status"
 )
 
-const (
-	maxLogBytes = 1 << 20
-	maxLogLine  = 400
-)
+// stepTimeout bounds the explanation, and then the logs and events.
+const stepTimeout = 3 * time.Second
 
-// Log returns the last lines of a container's log, cleaned. If the run asked for has no log, which
-// happens as the kubelet removes dead containers, it reads the other.
-func Log(ctx context.Context, client *cluster.Client, pod kube.Key, container string, previous bool, lines int) ([]string, error) {
-	tail, err := logOfRun(ctx, client, pod, container, previous, lines)
-	if len(tail) > 0 || kube.Is(err, kube.Forbidden) {
-		return tail, err
+// Gather fills in the evidence on each culprit of a result. keptLogs has, for each culprit, the log
+// that was read earlier, or nil.
+func Gather(ctx context.Context, client *cluster.Client, spec *checks.Spec, result *report.Result, keptLogs []*KeptLog) {
+	var running sync.WaitGroup
+	for i := range result.Culprits {
+		culprit := &result.Culprits[i]
+		if culprit.Read != status.Answered {
+			continue
+		}
+		running.Go(func() {
+			explainCulprit(ctx, client, spec, result, culprit)
+			gatherEvidence(ctx, client, culprit, keptLogs[i], spec.LogLines)
+		})
 	}
-	if other, otherErr := logOfRun(ctx, client, pod, container, !previous, lines); otherErr == nil {
-		return other, nil
-	}
-	return nil, err
+	running.Wait()
 }
 
-func logOfRun(ctx context.Context, client *cluster.Client, pod kube.Key, container string, previous bool, lines int) ([]string, error) {
-	data, err := client.Do(ctx, kube.Request{
-		Path:   append(kube.Pods.Path(pod.Namespace, pod.Name), "log"),
-		Accept: "application/json, */*",
-		Params: url.Values{
-			"container": {container}, "previous": {strconv.FormatBool(previous)},
-			"tailLines": {strconv.Itoa(lines)}, "limitBytes": {strconv.Itoa(maxLogBytes)},
-		},
-	})
-	text := strings.TrimRight(string(data), "\r\n")
-	// The kubelet says this in place of a log, with a 200.
-	if err != nil || text == "" || strings.HasPrefix(text, "unable to retrieve container logs for") {
-		return nil, err
+func explainCulprit(ctx context.Context, client *cluster.Client, spec *checks.Spec, result *report.Result, culprit *report.Culprit) {
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
+	e := newExplainer(newDirectView(ctx, client), spec.RuleFiles, result.Masker)
+	if culprit.Class == status.NoSuchObject && culprit.Definition != nil {
+		e.explainMissing(culprit)
+		return
 	}
-	tail := strings.Split(text, "\n")
-	tail = tail[max(0, len(tail)-lines):]
-	for i, line := range tail {
-		tail[i] = display.Shorten(display.Clean(line), maxLogLine)
-	}
-	return tail, nil
+	culprit.ResourceStatus = e.explain(culprit.ResourceStatus)
 }
 
-var varying = regexp.MustCompile(`[0-9]+|pods "[^"]*"`)
-
-// repeats ignores ports, durations and generated pod names, which differ from one try to the next.
-func repeats(e, other report.Event) bool {
-	return e.Reason == other.Reason && varying.ReplaceAllString(e.Message, "") == varying.ReplaceAllString(other.Message, "")
+// gatherEvidence reads the log and the events side by side.
+func gatherEvidence(ctx context.Context, client *cluster.Client, culprit *report.Culprit, kept *KeptLog, lines int) {
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
+	var logGap, eventsGap string
+	var running sync.WaitGroup
+	running.Go(func() { culprit.Log, logGap = gatherLog(ctx, client, culprit.Check, kept, lines) })
+	running.Go(func() { culprit.Events, eventsGap = gatherEvents(ctx, client, culprit.ResourceStatus) })
+	running.Wait()
+	culprit.Gaps = display.With(culprit.Gaps, logGap)
+	culprit.Gaps = display.With(culprit.Gaps, eventsGap)
 }
 
-// Events returns the events about one object, newest first, with repeats folded.
-func Events(ctx context.Context, client *cluster.Client, namespace string, uid types.UID) ([]report.Event, error) {
-	var list corev1.EventList
-	err := client.DoJSON(ctx, kube.Request{
-		// Events about cluster-scoped objects are kept in the default namespace.
-		Path:   kube.Events.Path(cmp.Or(namespace, corev1.NamespaceDefault), ""),
-		Params: url.Values{"fieldSelector": {fields.OneTermEqualSelector("involvedObject.uid", string(uid)).String()}},
-	}, &list)
-	var events []report.Event
-	for _, e := range list.Items {
-		about := e.InvolvedObject
-		event := report.Event{
-			Object: kube.Ref{Group: kube.GroupOf(about.APIVersion), Kind: about.Kind, Namespace: about.Namespace, Name: about.Name},
-			Reason: display.Line(e.Reason), Message: display.Line(e.Message),
-			Count: max(e.Count, 1), Warning: e.Type == corev1.EventTypeWarning,
-			Last: cmp.Or(e.LastTimestamp.Time, e.EventTime.Time, e.CreationTimestamp.Time),
-		}
-		if e.Series != nil {
-			event.Count, event.Last = e.Series.Count, e.Series.LastObservedTime.Time
-		}
-		events = append(events, event)
+func describeGap(ctx context.Context, err error) string {
+	if ctx.Err() != nil {
+		return "there was no answer within " + stepTimeout.String()
 	}
-	slices.SortStableFunc(events, func(a, b report.Event) int { return b.Last.Compare(a.Last) })
-	var folded []report.Event
-	for _, e := range events {
-		if e.Message == "Error: ErrImagePull" || e.Message == "Error: ImagePullBackOff" {
-			continue // each comes with another that says why
-		}
-		if i := slices.IndexFunc(folded, func(other report.Event) bool { return repeats(e, other) }); i >= 0 {
-			folded[i].Count += e.Count
-		} else {
-			folded = append(folded, e)
-		}
-	}
-	return folded, err
+	return err.Error()
 }

@@ -14,94 +14,135 @@ import (
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/status/convention"
+	"terraform-provider-k8s/internal/readiness/status/workload"
 )
 
-// directView is a status.Explorer that asks the cluster as it is asked, once for each query.
+const (
+	parallelReads = 16
+	// documentMaxAge lets the culprits of one wait share discovery and schemas.
+	documentMaxAge = time.Minute
+)
+
+// directView is a status.View that asks the cluster as it is asked, once for each query. It never
+// retries, so it reports every failed read as Forbidden, and a rule explains what it can without it.
 type directView struct {
-	ctx    context.Context
-	client *cluster.Client
-	lists  map[kube.Query]listed
+	ctx     context.Context
+	client  *cluster.Client
+	answers map[kube.Query]answer
 }
 
-type listed struct {
+type answer struct {
 	objects []*status.Object
 	read    status.Read
 }
 
-const (
-	parallelReads = 16
-	// documentAge lets the culprits of one wait share discovery and schemas.
-	documentAge = time.Minute
-)
-
-func (v directView) read(q kube.Query) (l listed) {
-	var objects []*unstructured.Unstructured
-	var err error
-	if q.Name == "" || q.Table {
-		objects, err = v.client.List(v.ctx, q)
-	} else {
-		objects = make([]*unstructured.Unstructured, 1)
-		objects[0], err = v.client.Get(v.ctx, q.Kind, kube.Key{Namespace: q.Namespace, Name: q.Name})
-	}
-	for _, obj := range objects {
-		if obj != nil {
-			l.objects = append(l.objects, status.NewObject(q.Kind, obj, nil))
-		}
-	}
-	l.read = status.Read{Synced: true, Err: kube.AsError(err)}
-	return l
+func newDirectView(ctx context.Context, client *cluster.Client) *directView {
+	return &directView{ctx: ctx, client: client, answers: map[kube.Query]answer{}}
 }
 
-func (v directView) Prefetch(queries []kube.Query) {
-	queries = slices.DeleteFunc(slices.Clone(queries), func(q kube.Query) bool { return v.lists[q].read.Synced })
-	results := make([]listed, len(queries))
+func finalRead(err error) status.Read {
+	if err == nil {
+		return status.Read{Synced: true}
+	}
+	final := *kube.AsError(err)
+	final.Refusal = kube.Confirmed
+	return status.Read{Synced: true, Err: &final}
+}
+
+func (v *directView) fetch(q kube.Query) answer {
+	var objects []*unstructured.Unstructured
+	var err error
+	if q.Name == "" {
+		objects, err = v.client.List(v.ctx, q)
+	} else {
+		var obj *unstructured.Unstructured
+		obj, err = v.client.Get(v.ctx, q.Kind, kube.Key{Namespace: q.Namespace, Name: q.Name})
+		objects = append(objects, obj)
+	}
+	fetched := answer{read: finalRead(err)}
+	for _, obj := range objects {
+		if obj != nil {
+			fetched.objects = append(fetched.objects, workload.NewObject(q.Kind, obj, nil))
+		}
+	}
+	return fetched
+}
+
+// fetchAll makes the reads that have not been made yet, side by side.
+func (v *directView) fetchAll(queries ...kube.Query) {
+	queries = slices.DeleteFunc(slices.Clone(queries), func(q kube.Query) bool { return v.answers[q].read.Synced })
+	answers := make([]answer, len(queries))
 	var group errgroup.Group
 	group.SetLimit(parallelReads)
 	for i, q := range queries {
 		group.Go(func() error {
-			results[i] = v.read(q)
+			answers[i] = v.fetch(q)
 			return nil
 		})
 	}
-	_ = group.Wait() // each error is in its result
+	_ = group.Wait() // each error is in its answer
 	for i, q := range queries {
-		v.lists[q] = results[i]
+		v.answers[q] = answers[i]
 	}
 }
 
-func (v directView) List(q kube.Query) ([]*status.Object, status.Read) {
-	v.Prefetch([]kube.Query{q})
-	return slices.Clone(v.lists[q].objects), v.lists[q].read
-}
-
-func (v directView) Row(kind kube.Kind, key kube.Key) (*status.Object, status.Read) {
-	objects, read := v.List(kube.Query{Kind: kind, Namespace: key.Namespace, Name: key.Name, Table: true})
-	return cmp.Or(objects...), read
-}
-
-func (v directView) Schema(kind kube.Kind) (status.Schema, status.Read) {
-	published, err := v.client.Schemas(v.ctx, schema.GroupVersion{Group: kind.Group, Version: kind.Version}, documentAge)
-	return status.ReadSchema(published[kind.Kind]), status.Read{Synced: true, Err: kube.AsError(err)}
-}
-
-func (v directView) Kinds() []kube.Kind {
-	catalog, err := v.client.Discovery(v.ctx, documentAge)
+// servedKinds returns none if discovery cannot be read.
+func (v *directView) servedKinds() []kube.Kind {
+	discovery, err := v.client.Discovery(v.ctx, documentMaxAge)
 	if err != nil {
 		return nil
 	}
-	return catalog.Kinds()
+	return discovery.Kinds()
 }
 
-func (v directView) Get(kind kube.Kind, key kube.Key) (*status.Object, status.Read) {
+func (v *directView) List(q kube.Query) ([]*status.Object, status.Read) {
+	v.fetchAll(q)
+	return slices.Clone(v.answers[q].objects), v.answers[q].read
+}
+
+func (v *directView) Get(kind kube.Kind, key kube.Key) (*status.Object, status.Read) {
 	objects, read := v.List(kube.Query{Kind: kind, Namespace: key.Namespace, Name: key.Name})
 	return cmp.Or(objects...), read
 }
 
-func (v directView) Owned(owner types.UID, q kube.Query) ([]*status.Object, status.Read) {
+func (v *directView) Owned(owner types.UID, q kube.Query) ([]*status.Object, status.Read) {
 	objects, read := v.List(q)
 	return slices.DeleteFunc(objects, func(obj *status.Object) bool { return obj.Owner != owner }), read
 }
 
-func (directView) Call(status.Call) (status.Result, status.Read) {
-	return status.Result{}, status.Read{}
+func (v *directView) Children(owner *status.Object) ([]status.Child, status.Read) {
+	return v.childrenIn(owner, kube.OwnerIndex(owner.GetNamespace())), status.Read{Synced: true}
 }
+
+// childrenIn finds an owner's children in some indexes of owners, leaving out any that cannot be read.
+func (v *directView) childrenIn(owner *status.Object, indexes []kube.Query) []status.Child {
+	v.fetchAll(indexes...)
+	var children []status.Child
+	for _, q := range indexes {
+		for _, obj := range v.answers[q].objects {
+			if slices.Contains(kube.CustomOwners(obj.Unstructured), owner.GetUID()) {
+				children = append(children, status.NewChild(q.Kind, obj.Unstructured))
+			}
+		}
+	}
+	return children
+}
+
+func (v *directView) Schema(kind kube.Kind) (status.Schema, status.Read) {
+	published, err := v.client.Schemas(v.ctx, schema.GroupVersion{Group: kind.Group, Version: kind.Version}, documentMaxAge)
+	return convention.ParseSchema(published[kind.Kind]), finalRead(err)
+}
+
+func (v *directView) Kind(wanted schema.GroupKind) (kube.Kind, status.Read) {
+	discovery, err := v.client.Discovery(v.ctx, documentMaxAge)
+	if err != nil {
+		return kube.Kind{}, finalRead(err)
+	}
+	kind, _ := discovery.Preferred(wanted)
+	return kind, finalRead(nil)
+}
+
+func (*directView) Prefetch(kube.Query) {}
+
+func (*directView) PrefetchChildren(string) {}

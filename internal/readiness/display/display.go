@@ -76,6 +76,12 @@ func Slip(a, b string) bool {
 	return distance == 1 || distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
 }
 
+// Typo reports whether two names differ, but by no more than two letters.
+func Typo(a, b string) bool {
+	distance := levenshtein.Distance(strings.ToLower(a), strings.ToLower(b), nil)
+	return distance > 0 && distance <= min(2, len(b)/3)
+}
+
 // Indent shifts text right, which keeps Terraform from re-wrapping it.
 func Indent(text string) string {
 	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 // maxBytes bounds what one call builds or gives. CEL charges for a call only after it has returned.
 const maxBytes = 10 * costLimit
 
-const overLimit = "the expression went over its cost limit; loop over less, or nest fewer loops"
+var errOverLimit = errors.New("the expression went over its cost limit; loop over less, or nest fewer loops")
 
 // work estimates, for the string functions that can outgrow their arguments, the bytes that a call would handle.
 var work = map[string]func(args []ref.Val) int{
@@ -76,7 +77,7 @@ func bounded(env *cel.Env) (*cel.Env, error) {
 					switch {
 					case estimate(args) > maxBytes:
 						// This is how CEL's own limit ends a run. An error could be swallowed by "||".
-						panic(interpreter.EvalCancelledError{Cause: interpreter.CostLimitExceeded, Message: overLimit})
+						panic(interpreter.EvalCancelledError{Cause: interpreter.CostLimitExceeded, Message: errOverLimit.Error()})
 					case len(args) == 1 && call.Unary != nil:
 						return call.Unary(args[0])
 					case len(args) == 2 && call.Binary != nil:

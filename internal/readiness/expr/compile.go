@@ -32,12 +32,15 @@ const (
 
 // baseEnv is built on first use, since most runs have no expression.
 var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
-	env, err := cel.NewEnv(
+	options := []cel.EnvOption{
 		cel.OptionalTypes(),
 		ext.Strings(),
+		ext.Bindings(),
+		cel.EnableMacroCallTracking(),
 		cel.CrossTypeNumericComparisons(true),
 		cel.ASTValidators(cel.ValidateRegexLiterals(), cel.ValidateDurationLiterals(), cel.ValidateTimestampLiterals()),
-	)
+	}
+	env, err := cel.NewEnv(append(options, ownFunctions()...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -46,10 +49,11 @@ var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
 
 // Program is a compiled expression. It is safe for concurrent use.
 type Program struct {
-	source    string
-	program   cel.Program
-	variables []string
-	reads     reads
+	source  string
+	program cel.Program
+	reads   reads
+	// operands returns the operands of a conjunction, which are compiled on first use.
+	operands func() []*Program
 }
 
 // String returns the source of the expression.
@@ -93,27 +97,31 @@ func compile(source string) (*Program, *cel.Type, error) {
 	tree := parsed.NativeRep()
 	idents := freeIdents(env, tree)
 	p := &Program{source: source, reads: readsOf(tree, idents)}
+	p.operands = sync.OnceValue(func() []*Program { return compileOperands(source) })
 	var declarations []cel.EnvOption
+	declared := map[string]bool{}
 	for _, ident := range idents {
 		name := ident.AsIdent()
 		if advice := mistake(name); advice != "" {
 			at := tree.SourceInfo().GetStartLocation(ident.ID())
 			return nil, nil, errorAt(at.Line(), at.Column(), advice)
 		}
-		if !slices.Contains(p.variables, name) {
-			p.variables = append(p.variables, name)
+		if !declared[name] {
+			declared[name] = true
 			declarations = append(declarations, cel.Variable(fieldPrefix+name, cel.DynType))
 		}
 		ident.SetKindCase(ast.NewExprFactory().NewIdent(ident.ID(), fieldPrefix+name))
 	}
-	if env, err = env.Extend(declarations...); err != nil {
+	env, err = env.Extend(declarations...)
+	if err != nil {
 		return nil, nil, fmt.Errorf("CEL could not be set up: %w", err)
 	}
 	checked, issues := env.Check(parsed)
 	if issues.Err() != nil {
 		return nil, nil, firstIssue(issues)
 	}
-	if p.program, err = env.Program(checked, cel.CostLimit(costLimit), cel.CostTracking(joinCost{})); err != nil {
+	p.program, err = env.Program(checked, cel.CostLimit(costLimit), cel.CostTracking(joinCost{}))
+	if err != nil {
 		return nil, nil, errorAt(1, 0, err.Error())
 	}
 	return p, checked.OutputType(), nil
@@ -176,6 +184,7 @@ var quotedInput = regexp.MustCompile(`(?s)(error|input|at)(?: at:)? '.{8,}?'( ex
 func firstIssue(issues *cel.Issues) error {
 	first := issues.Errors()[0]
 	message := quotedInput.ReplaceAllString(strings.TrimSuffix(first.Message, " (in container '')"), "$1 here$2")
+	message = strings.ReplaceAll(message, conditionFunction, "condition")
 	if first.Location.Line() < 1 {
 		return errors.New(message)
 	}

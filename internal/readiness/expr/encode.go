@@ -12,6 +12,14 @@ import (
 	"cel.dev/cel-go/common/types/traits"
 )
 
+// toBoundedPlain is toPlain for a value that may hold one large list many times over.
+func toBoundedPlain(value ref.Val) (any, error) {
+	if sizeOf(value, 0, maxBytes) > maxBytes {
+		return nil, errOverLimit
+	}
+	return toPlain(value)
+}
+
 // toPlain converts a CEL value for encoding/json. CEL's own conversion goes through protobuf, which
 // turns large integers into strings.
 func toPlain(value ref.Val) (any, error) {

@@ -7,9 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"terraform-provider-k8s/internal/readiness/manifest"
+	"terraform-provider-k8s/internal/readiness/status"
 )
 
 const (
@@ -20,14 +19,17 @@ const (
 // Explain returns one line with the values that the expression reads, such as
 // `status.phase is "Pending", status.count is not set`. Of a Secret it says only what is set:
 // its annotations can hold a copy of its data.
-func (p *Program) Explain(obj *unstructured.Unstructured) string {
+func (p *Program) Explain(obj *status.Object) string {
 	var parts []string
+	for _, conditionType := range p.reads.conditions {
+		parts = append(parts, describeCondition(obj, conditionType))
+	}
 	for i, path := range p.reads.paths {
 		if i == maxPathsShown {
 			parts = append(parts, fmt.Sprintf("and %d more", len(p.reads.paths)-i))
 			break
 		}
-		parts = append(parts, path.String()+" is "+p.show(obj, path))
+		parts = append(parts, p.describePath(obj, path))
 	}
 	return strings.Join(parts, ", ")
 }
@@ -35,7 +37,7 @@ func (p *Program) Explain(obj *unstructured.Unstructured) string {
 var literal = regexp.MustCompile(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b\d{4,}\b`)
 
 // Quote returns the source with the values that it reads. Where those are sensitive, so are its literals.
-func (p *Program) Quote(obj *unstructured.Unstructured) string {
+func (p *Program) Quote(obj *status.Object) string {
 	source := p.source
 	if p.sensitive(obj) {
 		source = literal.ReplaceAllString(source, "(hidden)")
@@ -44,21 +46,38 @@ func (p *Program) Quote(obj *unstructured.Unstructured) string {
 }
 
 // sensitive reports whether the expression reads a Secret, an environment or a credential.
-func (p *Program) sensitive(obj *unstructured.Unstructured) bool {
-	return isSecret(obj) || p.reads.names["env"] || slices.ContainsFunc(p.reads.paths, func(at path) bool {
-		_, hidden := manifest.Redact(at.keys(), at.in(obj.Object))
-		return hidden
-	})
+func (p *Program) sensitive(obj *status.Object) bool {
+	if isSecret(obj) || p.reads.names["env"] {
+		return true
+	}
+	return slices.ContainsFunc(p.reads.paths, func(at path) bool { return isHidden(at, at.in(obj.Object)) })
 }
 
-func (p *Program) show(obj *unstructured.Unstructured, at path) string {
-	value := at.in(obj.Object)
-	if value == nil {
-		return "not set"
+// describePath says what is at a path. If nothing is, it adds the nearest parent that is set, which
+// shows what stands there instead.
+func (p *Program) describePath(obj *status.Object, at path) string {
+	if at.in(obj.Object) != nil {
+		return at.String() + " is " + p.show(obj, at)
 	}
+	text := at.String() + " is not set"
+	if isSecret(obj) {
+		return text
+	}
+	// A top-level field, such as the whole status, is too much to show.
+	for length := len(at) - 1; length > 1; length-- {
+		parent := at[:length]
+		if parent.in(obj.Object) != nil && !parent.isTopLevel() {
+			return text + " (" + parent.String() + " is " + p.show(obj, parent) + ")"
+		}
+	}
+	return text
+}
+
+func (p *Program) show(obj *status.Object, at path) string {
 	if isSecret(obj) {
 		return "set (value hidden)"
 	}
+	value := at.in(obj.Object)
 	if items, ok := value.([]any); ok {
 		value = p.reads.narrow(items)
 	}
@@ -90,12 +109,14 @@ func (r reads) narrow(items []any) []any {
 	return narrowed
 }
 
-// clip makes text from the cluster short and fit for a terminal.
+// clip makes text from the cluster short and fit for a terminal. It cuts between words, since the
+// start of a secret would not be recognised and masked.
 func clip(text string) string {
 	var kept []rune
 	for _, r := range text {
 		if len(kept) == maxValueLength {
-			return string(kept) + "..."
+			start := string(kept)
+			return start[:strings.LastIndexAny(start, ` ",`)+1] + "..."
 		}
 		if !unicode.IsPrint(r) {
 			r = ' '

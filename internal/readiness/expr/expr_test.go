@@ -5,19 +5,21 @@ import (
 	"sync"
 	"testing"
 
+	"terraform-provider-k8s/internal/readiness/status"
+
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-func parse(t *testing.T, text string) *unstructured.Unstructured {
+func parse(t *testing.T, text string) *status.Object {
 	t.Helper()
 	obj := &unstructured.Unstructured{}
 	if err := obj.UnmarshalJSON([]byte(text)); err != nil {
 		t.Fatal(err)
 	}
-	return obj
+	return &status.Object{Unstructured: obj}
 }
 
-func widget(t *testing.T) *unstructured.Unstructured {
+func widget(t *testing.T) *status.Object {
 	return parse(t, `{"kind": "Widget", "type": "round", "subsets": [1, null], "metadata": {"labels": {"a/b": "c"}},
 		"status": {"phase": "Pending", "count": 3, "ratio": 0.5, "big": 9007199254740993, "none": null, "empty": "",
 		"odd": "a\u001b[2J\n\u009b<b>", "conditions": [{"type": "Ready", "status": "False", "message": "long"}]}}`)
@@ -61,6 +63,7 @@ func TestHolds(t *testing.T) {
 		`status.phase.lowerAscii() == "pending" && strings.quote("a") != ""`: true,
 		`status.?gone.orValue(1) == optional.of(1).value()`:                  true,
 		`status.gone == 1 || status.count == 3`:                              true,
+		`!has(spec.gone)`:                                                    true,
 		`!has(status.none)`:                                                  true,
 		`status.phase == "Done"`:                                             false,
 
@@ -69,7 +72,7 @@ func TestHolds(t *testing.T) {
 		`status.none != "Failed"`:               false,
 		`status.none > 0`:                       false,
 		`status.none.deeper`:                    false,
-		`!has(spec.gone)`:                       false,
+		`!has(data.gone)`:                       false,
 		`status.?gone`:                          false,
 		`status.?gone.value()`:                  false,
 		`status.conditions[4].type != ""`:       false,

@@ -18,7 +18,8 @@ var typeNames = []string{"bool", "bytes", "double", "int", "list", "map", "null_
 func freeIdents(env *cel.Env, tree *ast.AST) []ast.NavigableExpr {
 	idents := ast.MatchDescendants(ast.NavigateAST(tree), ast.KindMatcher(ast.IdentKind))
 	return slices.DeleteFunc(idents, func(ident ast.NavigableExpr) bool {
-		return slices.Contains(typeNames, ident.AsIdent()) || isLoopVariable(ident) || isNamespace(env, ident)
+		isDeclared := ident.AsIdent() == subjectVariable || slices.Contains(typeNames, ident.AsIdent())
+		return isDeclared || isLoopVariable(ident) || isNamespace(env, ident)
 	})
 }
 
@@ -54,6 +55,8 @@ func isNamespace(env *cel.Env, ident ast.NavigableExpr) bool {
 // reads is what an expression looks at, as far as its source shows.
 type reads struct {
 	paths []path
+	// conditions holds the types that the source passes to condition().
+	conditions []string
 	// names holds every field name in the source, to pick what to show of a list's items.
 	names map[string]bool
 }
@@ -67,13 +70,35 @@ func readsOf(tree *ast.AST, idents []ast.NavigableExpr) reads {
 		}
 	}
 	ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
-		if _, key, ok := step(e); ok {
-			if name, isName := key.(string); isName {
-				r.names[name] = true
-			}
+		_, key, _ := step(e)
+		if name, isName := key.(string); isName {
+			r.names[name] = true
+		}
+		conditionType := conditionTypeIn(e)
+		if conditionType != "" && !slices.Contains(r.conditions, conditionType) {
+			r.conditions = append(r.conditions, conditionType)
 		}
 	}))
 	return r
+}
+
+// conditionTypeIn returns "Ready" for the call condition('Ready'), and "" for anything else.
+func conditionTypeIn(e ast.Expr) string {
+	if e.Kind() != ast.CallKind || e.AsCall().FunctionName() != conditionFunction {
+		return ""
+	}
+	args := e.AsCall().Args()
+	if len(args) != 2 || args[1].Kind() != ast.LiteralKind {
+		return ""
+	}
+	return textOf(args[1].AsLiteral())
+}
+
+// hasLongerPath reports whether the expression also reads something inside a path.
+func (r reads) hasLongerPath(p path) bool {
+	return slices.ContainsFunc(r.paths, func(other path) bool {
+		return len(other) > len(p) && slices.Equal(other[:len(p)], p)
+	})
 }
 
 // nullItem reports whether the expression reads a null in a list. Unlike a null field, that cannot
@@ -104,7 +129,8 @@ func pathFrom(node ast.NavigableExpr) path {
 		if !ok || operand.ID() != node.ID() {
 			return p
 		}
-		p, node = append(p, key), parent
+		p = append(p, key)
+		node = parent
 	}
 }
 
@@ -148,6 +174,10 @@ func (p path) in(object map[string]any) any {
 		}
 	}
 	return value
+}
+
+func (p path) isTopLevel() bool {
+	return len(p) == 1 || len(p) == 2 && p[0] == wholeObject
 }
 
 var plainName = regexp.MustCompile(`^[A-Za-z_]\w*$`)

@@ -58,7 +58,7 @@ func TestRealHistoryIsRead(t *testing.T) {
 		{"failed", "Invalid value: 99999", "blue", 0},
 		{"deployed", "Rollback to 3", "red", 3},
 	} {
-		if revision, ok := RevisionOf(secrets[i]); !ok || revision != (Revision{i + 1, want.status, secrets[i].GetName()}) {
+		if revision, ok := RevisionOf(secrets[i]); !ok || revision != (Revision{Number: i + 1, Status: want.status, Record: secrets[i].GetName()}) {
 			t.Errorf("revision %d: got %+v", i+1, revision)
 		}
 		release, err := Decode(secrets[i].Unstructured)

@@ -47,6 +47,8 @@ type Release struct {
 	Unfinished []Hook
 
 	restores int
+	// hookManifests may hold Secrets.
+	hookManifests []string
 }
 
 // Hook names an object that Helm makes around an install, an upgrade or a rollback.
@@ -82,9 +84,11 @@ func unfinished(hooks []storedHook, namespace string) (found []Hook) {
 // Decode reads the release in one of Helm's Secrets or ConfigMaps. No error quotes its contents.
 func Decode(record *unstructured.Unstructured) (Release, error) {
 	text, _, _ := unstructured.NestedString(record.Object, "data", "release")
-	kind, packed := "ConfigMap", io.Reader(strings.NewReader(text))
+	kind := "ConfigMap"
+	var packed io.Reader = strings.NewReader(text)
 	if record.GetKind() != kind {
-		kind, packed = "Secret", base64.NewDecoder(base64.StdEncoding, packed) // the API's own encoding
+		kind = "Secret"
+		packed = base64.NewDecoder(base64.StdEncoding, packed) // the API's own encoding
 	}
 	data, err := unpack(packed)
 	if errors.Is(err, errTooLarge) {
@@ -104,10 +108,29 @@ func Decode(record *unstructured.Unstructured) (Release, error) {
 	if err != nil || json.Unmarshal(data, &stored) != nil || stored.Version < 1 || stored.Info.Status == "" {
 		return Release{}, fmt.Errorf("the %s %q does not hold a release that Helm 3 or 4 wrote, or it is damaged", kind, record.GetName())
 	}
-	return Release{
-		Revision: stored.Version, Namespace: stored.Namespace, Status: stored.Info.Status, Description: stored.Info.Description,
-		Manifest: stored.Manifest, Unfinished: unfinished(stored.Hooks, stored.Namespace), restores: stored.Info.Restores,
-	}, nil
+	release := Release{
+		Revision:    stored.Version,
+		Namespace:   stored.Namespace,
+		Status:      stored.Info.Status,
+		Description: stored.Info.Description,
+		Manifest:    stored.Manifest,
+		Unfinished:  unfinished(stored.Hooks, stored.Namespace),
+		restores:    stored.Info.Restores,
+	}
+	for _, hook := range stored.Hooks {
+		release.hookManifests = append(release.hookManifests, hook.Manifest)
+	}
+	return release, nil
+}
+
+// HookObjects returns the objects of the release's hooks, leaving out any that cannot be read.
+func (r Release) HookObjects() []manifest.Object {
+	var all []manifest.Object
+	for _, text := range r.hookManifests {
+		objects, _ := manifest.ParseWithHooks(text)
+		all = append(all, objects...)
+	}
+	return all
 }
 
 // unpack undoes Helm's base64, then gzip if Helm used it.
@@ -115,10 +138,11 @@ func unpack(packed io.Reader) ([]byte, error) {
 	inner := bufio.NewReader(base64.NewDecoder(base64.StdEncoding, packed))
 	var reader io.Reader = inner
 	if start, _ := inner.Peek(len(gzipMagic)); bytes.Equal(start, gzipMagic) {
-		var err error
-		if reader, err = gzip.NewReader(inner); err != nil {
+		unzipped, err := gzip.NewReader(inner)
+		if err != nil {
 			return nil, err
 		}
+		reader = unzipped
 	}
 	data, err := io.ReadAll(io.LimitReader(reader, maxUnpacked+1))
 	if len(data) > maxUnpacked {

@@ -1,10 +1,11 @@
 // Package helm reads the Secrets or ConfigMaps in which Helm 3 and 4 record a release, without
-// linking Helm. It is pure, and never keeps a release's values.
+// linking Helm, and holds the rule of a release. It is pure, and never keeps a release's values.
 package helm
 
 import (
 	"fmt"
 	"strconv"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -38,6 +39,8 @@ type Revision struct {
 	Status string
 	// Record is the name of the Secret or ConfigMap that holds the revision.
 	Record string
+	// Created is when Helm began the revision.
+	Created time.Time
 }
 
 // RevisionOf reads a revision from a Secret's metadata. It returns false for a
@@ -45,9 +48,11 @@ type Revision struct {
 func RevisionOf(secret metav1.Object) (Revision, bool) {
 	labels := secret.GetLabels()
 	number, err := strconv.Atoi(labels["version"])
-	if err != nil || number < 1 || labels["owner"] != "helm" ||
-		secret.GetName() != fmt.Sprintf("sh.helm.release.v1.%s.v%d", labels["name"], number) {
+	if err != nil || number < 1 || labels["owner"] != "helm" {
 		return Revision{}, false
 	}
-	return Revision{Number: number, Status: labels["status"], Record: secret.GetName()}, true
+	if secret.GetName() != fmt.Sprintf("sh.helm.release.v1.%s.v%d", labels["name"], number) {
+		return Revision{}, false
+	}
+	return Revision{Number: number, Status: labels["status"], Record: secret.GetName(), Created: secret.GetCreationTimestamp().Time}, true
 }

@@ -1,5 +1,5 @@
-// Package hold owns what time does to a verdict: a young Ready is held back, and a failure counts
-// only once it has lasted. It is pure: the caller says what time it is, and is told when to ask again.
+// Package hold owns what time does to a result: a young Ready is held back, and a failure counts only
+// once it has lasted. It is pure: the caller says what time it is, and is told when to ask again.
 package hold
 
 import (
@@ -16,80 +16,106 @@ type Policy struct {
 	ErrorWindow time.Duration
 	// StableFor is nil to hold only containers that have proved nothing.
 	StableFor *time.Duration
-	// Watched is false for one look, which cannot see anything stay ready.
+	// Watched is false for a single look, which cannot see anything stay ready.
 	Watched bool
-	// Peer is set for an object, which others may be waiting for.
-	Peer bool
+	// IsObject is false for a probe, a count and a release, which no other check waits for.
+	IsObject bool
 }
 
 // Peers is the rest of the gate, which a failing object may be waiting for.
 type Peers struct {
 	// Busy is set while another workload or custom resource is on its way.
 	Busy bool
-	// LastArrival is when one last became ready.
-	LastArrival time.Time
+	// LastReady is when such a peer last became ready.
+	LastReady time.Time
+	// AwaitsManifest is set until every object of the manifest has been seen to be applied.
+	AwaitsManifest bool
+	// ManifestApplied is when the last object that was missing or outdated was applied.
+	ManifestApplied time.Time
 }
 
-// Now is the time by our clock and by the API server's.
+// Now is the time by the local clock and by the API server's.
 type Now struct{ Local, Server time.Time }
 
-// History is what a verdict depends on besides the present. Its zero value is a fresh start.
+// History is what a decision depends on besides the present. The zero History is a fresh start.
 type History struct {
 	object *status.Object
-	// readySince is when its unbroken run of readiness began.
+	// readySince is when the present unbroken run of readiness began.
 	readySince time.Time
-	pods       map[types.UID]sighting
-	// change is the write of its spec that its operator has yet to answer.
-	change sighting
-	window window
-	// awaited is set once it has been seen on its way, and arrived once it has then become ready.
-	awaited, arrived bool
+	pods       map[types.UID]podObservation
+	grace      countdown
+	window     errorWindow
+	// wasUnready is set once the object has been seen on its way, and becameReady once it has then been ready.
+	wasUnready, becameReady bool
 }
 
-// Decision is a node as it stands once time has had its say.
+// Decision is a status as it stands once time has been taken into account.
 type Decision struct {
 	status.ResourceStatus
-	// Fatal is set when its failure counts, and FailingFor is how long that has lasted.
-	Fatal      bool
+	// RequeueAt is when time alone will change the decision, or zero.
+	RequeueAt time.Time
+	// FailingFor is how long the failure has lasted, and Fatal is set once it counts.
 	FailingFor time.Duration
-	// AwaitsRestart is set when its error window is over, and its next crash will end the wait.
+	Fatal      bool
+	// AwaitsRestart is set when the error window is over, and the next crash will end the wait.
 	AwaitsRestart bool
-	// Busy and Arrived are for the Peers of the others.
-	Busy, Arrived bool
-	// Wake is when time alone will change it, or zero.
-	Wake time.Time
+	// Busy and JustReady are for the Peers of the other checks.
+	Busy, JustReady bool
 }
 
-// Step takes in the latest verdict on a check.
-func Step(h History, n status.ResourceStatus, policy Policy, peers Peers, now Now) (History, Decision) {
-	d := Decision{ResourceStatus: n}
-	// The history starts afresh for an object that has been replaced or given a new spec.
-	if n.Object != nil && n.Read < status.Unauthorized {
-		if h.object != nil && !status.SameSpec(h.object, n.Object) {
-			h = History{arrived: h.arrived}
+// Step takes in the latest status of a check.
+func Step(h History, current status.ResourceStatus, policy Policy, peers Peers, now Now) (History, Decision) {
+	d := Decision{ResourceStatus: current}
+	if current.Object != nil && !current.Read.Failed() {
+		// The history starts afresh for an object that has been replaced or given a new spec.
+		if h.object != nil && !status.SameSpec(h.object, current.Object) {
+			h = History{becameReady: h.becameReady}
 		}
-		h.object = n.Object
+		h.object = current.Object
 	}
-	settle(&h, &d, policy, now)
-	timeWindow(&h, &d, policy, peers, now.Local)
-
-	// One that is itself in trouble is not busy, or two crash loops would excuse each other.
-	if policy.Peer && d.Read == status.Answered && (h.isWorkload() || !kube.BuiltIn(n.Ref.Group)) {
-		d.Busy = d.State == status.Progressing && h.window.since.IsZero()
-		d.Arrived = d.State == status.Ready && h.awaited && !h.arrived
-		h.awaited, h.arrived = h.awaited || d.State != status.Ready, h.arrived || d.Arrived
+	h.settle(&d, policy, now)
+	h.timeFailure(&d, policy, peers, now.Local)
+	if policy.IsObject && d.Read == status.Answered && (h.isWorkload() || isCustom(&d)) {
+		h.reportToPeers(&d)
 	}
 	return h, d
 }
 
-// Interrupt says that versions of its objects were not seen, so a run of readiness may have had a break.
+func (h *History) reportToPeers(d *Decision) {
+	// An object that is itself in trouble is not busy, or two crash loops would excuse each other.
+	d.Busy = d.State == status.Progressing && !h.window.isOpen()
+	if d.State != status.Ready {
+		h.wasUnready = true
+		return
+	}
+	if h.wasUnready && !h.becameReady {
+		h.becameReady = true
+		d.JustReady = true
+	}
+}
+
+// Interrupt says that versions of an object were not seen, so a run of readiness may have had a break.
 func (h *History) Interrupt() { h.readySince = time.Time{} }
 
 func (h *History) isWorkload() bool { return h.object != nil && h.object.Workload != nil }
 
-// Earliest returns the first of two times, of which a zero one means never.
+func isCustom(d *Decision) bool { return !kube.BuiltIn(d.Ref.Group) }
+
+func (d *Decision) requeueAt(at time.Time) { d.RequeueAt = Earliest(d.RequeueAt, at) }
+
+// Earliest returns the first of two times, of which a zero time means never.
 func Earliest(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
+	if a.IsZero() {
+		return b
+	}
+	if b.IsZero() || a.Before(b) {
+		return a
+	}
+	return b
+}
+
+func latest(a, b time.Time) time.Time {
+	if b.After(a) {
 		return b
 	}
 	return a

@@ -25,9 +25,9 @@ func widget(state status.State, uid string) status.ResourceStatus {
 func workload(state status.State, pod status.Pod) status.ResourceStatus {
 	n := widget(state, "w")
 	pod.UID, pod.Result.State, n.Object.Workload = "p", state, &status.Workload{}
-	n.Pods = status.Pods{All: []*status.Pod{&pod}, Settles: true, LastCrash: pod.LastCrash, Crashing: !pod.LastCrash.IsZero()}
+	n.Timing = status.Timing{Pods: []*status.Pod{&pod}, Settles: true, LastCrash: pod.LastCrash, Crashing: !pod.LastCrash.IsZero()}
 	if state == status.Failing {
-		n.Pods.Culprit = &pod
+		n.RootCause = &pod
 	}
 	return n
 }
@@ -36,7 +36,7 @@ func TestStep(t *testing.T) {
 	ready, failing, progressing := widget(status.Ready, "a"), widget(status.Failing, "a"), widget(status.Progressing, "a")
 	denied := status.Read{Err: &kube.Error{Fault: kube.Forbidden}}.ResourceStatus()
 	started := func(seconds float64) status.ResourceStatus {
-		return workload(status.Ready, status.Pod{Unproven: at(seconds)})
+		return workload(status.Ready, status.Pod{UnprovenStart: at(seconds)})
 	}
 	crashed := func(seconds float64) status.ResourceStatus {
 		return workload(status.Failing, status.Pod{LastCrash: at(seconds)})
@@ -62,10 +62,10 @@ func TestStep(t *testing.T) {
 		"and then counts":                      {steps: steps{5: failing, 35: failing}, want: "failing fatal"},
 		"a final one counts at once":           {steps: steps{0: widget(status.Failed, "a")}, want: "failed fatal"},
 		"a recovery closes the window":         {steps: steps{0: failing, 10: progressing, 13: progressing, 20: failing}, want: "failing until 50s"},
-		"a blink does not":                     {steps: steps{0: failing, 10: progressing, 10.05: failing}, want: "failing until 30s"},
+		"a moment of progress does not":        {steps: steps{0: failing, 10: progressing, 10.05: failing}, want: "failing until 30s"},
 		"a new object gets a new one":          {steps: steps{0: failing, 20: widget(status.Failing, "b")}, want: "failing until 50s"},
 		"a busy peer stretches it":             {steps: steps{0: failing}, peers: Peers{Busy: true}, want: "failing until 2m0s"},
-		"a peer's arrival starts it again":     {steps: steps{0: failing, 30: failing}, peers: Peers{LastArrival: at(25)}, want: "failing until 55s"},
+		"a peer's arrival starts it again":     {steps: steps{0: failing, 30: failing}, peers: Peers{LastReady: at(25)}, want: "failing until 55s"},
 		"a crash loop gets its next try":       {steps: steps{0: crashed(0), 30: crashed(0)}, want: "failing awaiting a restart"},
 		"and fails at it":                      {steps: steps{0: crashed(0), 8: started(8), 12: crashed(12), 40: crashed(40)}, want: "failing fatal"},
 		"a refusal of access has a window too": {steps: steps{0: failing, 20: denied}, want: "unknown until 50s"},
@@ -83,8 +83,8 @@ func TestStep(t *testing.T) {
 				got += " fatal"
 			case d.AwaitsRestart:
 				got += " awaiting a restart"
-			case !d.Wake.IsZero():
-				got += " until " + d.Wake.Sub(began).String()
+			case !d.RequeueAt.IsZero():
+				got += " until " + d.RequeueAt.Sub(began).String()
 			}
 			if got != c.want {
 				t.Errorf("got %s, want %s", got, c.want)

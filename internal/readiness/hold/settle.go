@@ -8,80 +8,111 @@ import (
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// settleTime is how long a container must run before its being Ready is believed, if it has no
-// probe or has restarted. It is also how long an operator has to answer a new spec.
+// settleTime is how long a container must run before its being Ready is believed, if it has no probe
+// or has restarted.
 const settleTime = 10 * time.Second
 
-// sighting is a pod, or a write of a spec, as it was last seen.
-type sighting struct {
-	restarts int32
-	// start is its latest unproven start, and proven is when that will have run for long enough.
-	start, proven time.Time
+// countdown turns a period that starts on the cluster's clock into an end on the local clock.
+type countdown struct {
+	start, end time.Time
 }
 
-func (s *sighting) see(start time.Time, now Now) {
+// observe takes the start of the period, or zero if there is none.
+func (c *countdown) observe(start time.Time, length time.Duration, now Now) {
 	if start.IsZero() {
-		s.start, s.proven = time.Time{}, time.Time{}
-	} else if !s.start.Equal(start) {
-		// Its age is taken once, by the API server's clock. The start is rounded down to the
-		// second, and on a node whose clock is ahead it has run at least since it was seen.
-		age := max(0, now.Server.Sub(start)-time.Second)
-		s.start, s.proven = start, now.Local.Add(max(0, settleTime-age))
-	}
-}
-
-// settle holds back a ready verdict that is too young to be believed.
-func settle(h *History, d *Decision, policy Policy, now Now) {
-	restarted := sightPods(h, d.Pods.All, now)
-	if h.change.see(d.Changed, now); h.change.proven.After(now.Local) && (d.State == status.Ready || d.State == status.Failed) {
-		d.Result = status.Is(status.Progressing, "AwaitingOperator", "its spec has just changed, and its operator is given %s to answer", settleTime).
-			WithHint("Raise timeout, or state its rule with conditions or ready_when.").As(status.Held)
-		d.Wake = h.change.proven
+		*c = countdown{}
 		return
 	}
-	if d.State != status.Ready {
+	if start.Equal(c.start) {
+		return
+	}
+	// The age is taken once. A timestamp is rounded down to the second, and one from a clock that is
+	// ahead is at least as old as this first sight of it.
+	age := max(0, now.Server.Sub(start)-time.Second)
+	c.start = start
+	c.end = now.Local.Add(max(0, length-age))
+}
+
+// podObservation is a pod as it was last seen.
+type podObservation struct {
+	restarts int32
+	// settling runs from the pod's latest unproven start.
+	settling countdown
+}
+
+// settle holds back a result that is too young to be believed.
+func (h *History) settle(d *Decision, policy Policy, now Now) {
+	restarted := h.observePods(d.Timing.Pods, now)
+	if h.holdForGrace(d, now) || d.State != status.Ready {
 		h.readySince = time.Time{}
 		return
 	}
 	if h.readySince.IsZero() || restarted {
 		h.readySince = now.Local
 	}
-
-	var until time.Time
-	message := "it is ready, and is held until its new or restarted containers have run for " + settleTime.String()
-	switch {
-	case policy.StableFor != nil:
-		until, message = h.readySince.Add(*policy.StableFor), "it is ready, and must stay so for "+policy.StableFor.String()
-	case d.Pods.Settles:
-		unproven := d.Pods.Unprobed
-		for _, pod := range d.Pods.All {
-			unproven = unproven || !pod.Unproven.IsZero()
-			if at := h.pods[pod.UID].proven; !pod.Finished && !pod.Replaceable && pod.Result.State == status.Ready && at.After(until) {
-				until = at
-			}
-		}
-		if d.Pods.Unseen && unproven && policy.Watched {
-			until, message = h.readySince.Add(settleTime), "it is ready, and must stay so for "+settleTime.String()+", since its pods cannot be seen"
-		}
-	}
+	until, message := h.settledAt(d.Timing, policy)
 	if until.After(now.Local) {
-		d.Result, d.Wake = status.Is(status.Progressing, "Settling", "%s", message).WithHint("Raise timeout, or set stable_for.").As(status.Held), until
+		d.Result = status.Is(status.Progressing, "Settling", "%s", message).WithHint("Raise timeout, or set stable_for.").As(status.Held)
+		d.requeueAt(until)
 	}
 }
 
-// sightPods records the pods' starts and restarts, and reports whether one has restarted.
-func sightPods(h *History, pods []*status.Pod, now Now) (restarted bool) {
+// holdForGrace keeps an object from passing or failing while its controller has time to answer a change.
+func (h *History) holdForGrace(d *Decision, now Now) bool {
+	grace := d.Timing.Grace
+	if grace == nil {
+		return false
+	}
+	h.grace.observe(grace.Since, grace.Length, now)
+	isVerdict := d.State == status.Ready || d.State == status.Failing || d.State == status.Failed
+	// A workload's failure is current, whatever the age of its owner's status.
+	if !isVerdict || d.Timing.Inherited || !h.grace.end.After(now.Local) {
+		return false
+	}
+	d.Result = grace.Result
+	d.requeueAt(h.grace.end)
+	return true
+}
+
+// settledAt returns when a ready object may pass, and what to say until then.
+func (h *History) settledAt(timing status.Timing, policy Policy) (time.Time, string) {
+	if policy.StableFor != nil {
+		return h.readySince.Add(*policy.StableFor), "it is ready, and must stay so for " + policy.StableFor.String()
+	}
+	if !timing.Settles {
+		return time.Time{}, ""
+	}
+	var until time.Time
+	hasUnproven := timing.Unprobed
+	for _, pod := range timing.Pods {
+		if !pod.UnprovenStart.IsZero() {
+			hasUnproven = true
+		}
+		if pod.Active() && pod.Result.State == status.Ready {
+			until = latest(until, h.pods[pod.UID].settling.end)
+		}
+	}
+	if timing.PodsUnseen && hasUnproven && policy.Watched {
+		return h.readySince.Add(settleTime), "it is ready, and must stay so for " + settleTime.String() + ", since its pods cannot be seen"
+	}
+	return until, "it is ready, and is held until its new or restarted containers have run for " + settleTime.String()
+}
+
+// observePods records the pods' starts and restarts, and reports whether a pod has restarted.
+func (h *History) observePods(pods []*status.Pod, now Now) (restarted bool) {
 	if len(pods) == 0 {
 		return false
 	}
-	sightings := make(map[types.UID]sighting, len(pods))
+	observations := make(map[types.UID]podObservation, len(pods))
 	for _, pod := range pods {
-		s, known := h.pods[pod.UID]
-		restarted = restarted || known && pod.Restarts > s.restarts
-		s.restarts = pod.Restarts
-		s.see(pod.Unproven, now)
-		sightings[pod.UID] = s
+		observation, known := h.pods[pod.UID]
+		if known && pod.Restarts > observation.restarts {
+			restarted = true
+		}
+		observation.restarts = pod.Restarts
+		observation.settling.observe(pod.UnprovenStart, settleTime, now)
+		observations[pod.UID] = observation
 	}
-	h.pods = sightings
+	h.pods = observations
 	return restarted
 }

@@ -2,7 +2,6 @@ package hold
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -10,99 +9,181 @@ import (
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// longWindow stretches the window while something else that the failing object may need, such as
-// its database, is still coming up, and for an operator's pods, which may crash while a cluster forms.
-const longWindow = 4
+// longWindowFactor stretches the error window where a failure often heals by itself: while something
+// else in the gate is still coming up, for an operator's pods, and where a rule asks for it.
+const longWindowFactor = 4
 
-// blink is how long a failure must be over for its window to close. Operators say that they are
+// debounce is how long a failure must be over for its window to close. Operators say that they are
 // working for a moment at each retry.
-const blink = 3 * time.Second
+const debounce = 3 * time.Second
 
-// window times a failure that might heal.
-type window struct {
-	since time.Time
-	// failing is what it was at the last step, and lastFailing is the last moment at which it was.
-	failing     bool
+// errorWindow times a failure that might heal.
+type errorWindow struct {
+	// opened is when the failure began, or zero.
+	opened time.Time
+	// isFailing is the state at the last step, and lastFailing the last moment at which it held.
+	isFailing   bool
 	lastFailing time.Time
-	// inherited is set if that failure was one of the workloads that it owns.
+	// inherited is set if the last failure was that of a workload which the object owns.
 	inherited bool
-	// pod is the pod that is held to account for it.
+	// pod is the pod that the failure is blamed on.
 	pod types.UID
-	// crash is the latest repeated crash, by the node's clock, and crashSeen when we learnt of it.
-	crash, crashSeen time.Time
-	// deniedSince times a refusal of access, which is a fault of ours and not of the object.
-	deniedSince time.Time
+	// lastCrash is the latest repeated crash, by the node's clock. lastCrashSeen is when it was first seen.
+	lastCrash, lastCrashSeen time.Time
+	// wasExcused is set if, at the last step, only the nature of the failure kept it from counting.
+	wasExcused bool
+	// extended is when such an excuse ended. The failure then gets one more plain window.
+	extended time.Time
+	// unauthorizedSince times a 401 or 403, which is the gate's trouble and not the object's.
+	unauthorizedSince time.Time
 }
 
-// timeWindow decides whether a failure counts yet.
-func timeWindow(h *History, d *Decision, policy Policy, peers Peers, now time.Time) {
+func (w *errorWindow) isOpen() bool { return !w.opened.IsZero() }
+
+// timeFailure decides whether a failure counts yet.
+func (h *History) timeFailure(d *Decision, policy Policy, peers Peers, now time.Time) {
 	w := &h.window
-	fatalAt := func(since, end time.Time) {
-		if d.FailingFor, d.Fatal = now.Sub(since), !now.Before(end); !d.Fatal {
-			d.Wake = Earliest(d.Wake, end)
-		}
-	}
-	if w.failing {
+	if w.isFailing {
 		w.lastFailing = now
 	}
-	if w.failing = d.State == status.Failing; d.Read == status.Unauthorized {
-		w.deniedSince = cmp.Or(w.deniedSince, now)
-		fatalAt(w.deniedSince, w.deniedSince.Add(policy.ErrorWindow))
+	w.isFailing = d.State == status.Failing
+
+	if d.Read == status.Unauthorized || d.Read == status.Rechecking {
+		w.unauthorizedSince = cmp.Or(w.unauthorizedSince, now)
+		if d.Read == status.Unauthorized {
+			d.failAt(w.unauthorizedSince, w.unauthorizedSince.Add(policy.ErrorWindow), now)
+		}
 		return
 	}
-	if w.deniedSince = (time.Time{}); d.Read != status.Answered {
-		return
-	}
-	moveWindow(h, d, policy, now)
-	if d.Fatal = d.State < status.Failing; !w.failing {
+	w.unauthorizedSince = time.Time{}
+	if d.Read != status.Answered {
 		return
 	}
 
-	length := policy.ErrorWindow
-	if peers.Busy || d.Inherited || d.Class == status.Retrying {
-		length *= longWindow
+	h.closeWindow(d, policy, now)
+	if w.isFailing {
+		w.recordFailure(d, now)
 	}
-	end := slices.MaxFunc([]time.Time{w.since, peers.LastArrival}, time.Time.Compare).Add(length)
-	// What it needs may have come up during its back-off, so it gets its next try.
-	if d.AwaitsRestart = d.Pods.Crashing && !now.Before(end) && w.crashSeen.Before(end); !d.AwaitsRestart {
-		fatalAt(w.since, end)
+	// A custom resource may be what applies the manifest. Until it has, its failure may be the old one.
+	mayApplyManifest := policy.IsObject && isCustom(d) && d.State != status.Invalid && d.Class != status.FailedWhen
+	switch {
+	case mayApplyManifest && peers.AwaitsManifest:
+	case d.State.IsFinal():
+		d.Fatal = true
+		if mayApplyManifest && !peers.ManifestApplied.IsZero() {
+			d.failAt(now, peers.ManifestApplied.Add(policy.ErrorWindow), now)
+		}
+	case w.isFailing:
+		start := latest(w.opened, peers.LastReady)
+		if mayApplyManifest {
+			start = latest(start, peers.ManifestApplied)
+		}
+		w.decide(d, start, policy, peers, now)
 	}
 }
 
-// moveWindow opens and closes the window. Anything but a workload closes it soon after it stops
-// failing. A crash loop is not failing for part of each turn, so a workload's stays open until it
-// has settled, or its pod has, or it has had no pod to account for and no failure for a whole window.
-func moveWindow(h *History, d *Decision, policy Policy, now time.Time) {
+// failAt makes a failure fatal once end has come.
+func (d *Decision) failAt(since, end, now time.Time) {
+	d.FailingFor = now.Sub(since)
+	d.Fatal = !now.Before(end)
+	if !d.Fatal {
+		d.requeueAt(end)
+	}
+}
+
+// decide times a Failing object whose window counts from start.
+func (w *errorWindow) decide(d *Decision, start time.Time, policy Policy, peers Peers, now time.Time) {
+	end := start.Add(policy.ErrorWindow)
+	if peers.Busy {
+		end = start.Add(longWindowFactor * policy.ErrorWindow)
+	}
+	excusedUntil := end
+	if d.Timing.Inherited || d.LongWindow {
+		excusedUntil = start.Add(longWindowFactor * policy.ErrorWindow)
+	}
+	// What a crashing container needs may have come up during its back-off, so it gets its next try.
+	d.AwaitsRestart = d.Timing.Crashing && !now.Before(excusedUntil) && w.lastCrashSeen.Before(excusedUntil)
+
+	// When the pods recover, their owner's status may still report a failure for a moment. That must
+	// not end the wait merely because the pods no longer excuse it.
+	hasExcuse := d.Timing.Crashing || d.Timing.Inherited || d.LongWindow
+	isOverdue := !now.Before(end)
+	if w.wasExcused && !hasExcuse && isOverdue && w.extended.IsZero() {
+		w.extended = now
+	}
+	w.wasExcused = hasExcuse
+	if d.AwaitsRestart {
+		return
+	}
+	if !w.extended.IsZero() {
+		excusedUntil = latest(excusedUntil, w.extended.Add(policy.ErrorWindow))
+	}
+	d.failAt(w.opened, excusedUntil, now)
+}
+
+// recordFailure opens the window, and notes what the failure is blamed on.
+func (w *errorWindow) recordFailure(d *Decision, now time.Time) {
+	w.inherited = d.Timing.Inherited
+	if !w.isOpen() {
+		w.opened = now
+		w.pod = ""
+		w.wasExcused = false
+		w.extended = time.Time{}
+	}
+	if w.blamedPod(d) == nil && d.RootCause != nil {
+		w.pod = d.RootCause.UID
+	}
+}
+
+// blamedPod returns nil if the pod has left or ended.
+func (w *errorWindow) blamedPod(d *Decision) *status.Pod {
+	for _, pod := range d.Timing.Pods {
+		if pod.UID == w.pod && pod.Active() {
+			return pod
+		}
+	}
+	return nil
+}
+
+// closeWindow closes the window if the failure is over, or asks to be run again when it will be.
+func (h *History) closeWindow(d *Decision, policy Policy, now time.Time) {
 	w := &h.window
-	if d.Pods.LastCrash.After(w.crash) {
-		w.crash, w.crashSeen = d.Pods.LastCrash, now
+	if d.Timing.LastCrash.After(w.lastCrash) {
+		w.lastCrash = d.Timing.LastCrash
+		w.lastCrashSeen = now
 	}
-	i := slices.IndexFunc(d.Pods.All, func(pod *status.Pod) bool { return pod.UID == w.pod && !pod.Replaceable && !pod.Finished })
-	var closes time.Time
+	if !w.isOpen() {
+		return
+	}
+	closes := h.closingTime(d, policy, now)
 	switch {
-	case w.since.IsZero():
-	case i >= 0 && d.Pods.All[i].Result.State == status.Ready && d.State != status.Ready:
-		closes = cmp.Or(h.pods[w.pod].proven, now)
-	case w.failing:
-	case !h.isWorkload() && !w.inherited && d.Class != status.Held:
-		closes = w.lastFailing.Add(blink)
+	case closes.IsZero():
+	case closes.After(now):
+		d.requeueAt(closes)
+	default:
+		w.opened = time.Time{}
+	}
+}
+
+// closingTime returns when the failure counts as over, or zero if that is not in sight. A crash loop
+// is not Failing for part of each turn, so a workload's window stays open for longer than another's.
+func (h *History) closingTime(d *Decision, policy Policy, now time.Time) time.Time {
+	w := &h.window
+	pod := w.blamedPod(d)
+	hasPods := h.isWorkload() || w.inherited || d.Class == status.Held
+	switch {
+	case pod != nil && pod.Result.State == status.Ready && d.State != status.Ready:
+		// The blamed pod has recovered. That counts once it has settled.
+		return cmp.Or(h.pods[pod.UID].settling.end, now)
+	case w.isFailing:
+		return time.Time{}
+	case !hasPods:
+		return w.lastFailing.Add(debounce)
 	case d.State == status.Ready:
-		closes = now
-	case i < 0:
-		closes = w.lastFailing.Add(policy.ErrorWindow)
+		return now
+	case pod == nil:
+		// The blamed pod is gone, and its successor gets a whole window in which to fail again.
+		return w.lastFailing.Add(policy.ErrorWindow)
 	}
-	if closes.After(now) {
-		d.Wake = Earliest(d.Wake, closes)
-	} else if !closes.IsZero() {
-		w.since = time.Time{}
-	}
-	if w.failing {
-		w.inherited = d.Inherited
-	}
-	if w.failing && w.since.IsZero() {
-		w.since, w.pod, i = now, "", -1
-	}
-	if w.failing && i < 0 && d.Pods.Culprit != nil {
-		w.pod = d.Pods.Culprit.UID
-	}
+	return time.Time{}
 }

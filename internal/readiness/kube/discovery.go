@@ -55,6 +55,16 @@ func (c *Discovery) Find(name, apiVersion string) []Kind {
 	return found
 }
 
+// Preferred returns a kind at its preferred version, and whether it is served.
+func (c *Discovery) Preferred(wanted schema.GroupKind) (Kind, bool) {
+	for _, e := range c.entries {
+		if e.GroupKind() == wanted {
+			return e.Kind, true
+		}
+	}
+	return Kind{}, false
+}
+
 // Serves reports whether discovery lists a resource at a version.
 func (c *Discovery) Serves(resource schema.GroupVersionResource) bool {
 	return slices.ContainsFunc(c.entries, func(e catalogEntry) bool {

@@ -4,7 +4,6 @@ package kube
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -35,6 +34,9 @@ var (
 	ReplicaSets            = Kind{Group: "apps", Version: "v1", Kind: "ReplicaSet", Resource: "replicasets", Namespaced: true}
 	EndpointSlices         = Kind{Group: "discovery.k8s.io", Version: "v1", Kind: "EndpointSlice", Resource: "endpointslices", Namespaced: true}
 	Autoscalers            = Kind{Group: "autoscaling", Version: "v2", Kind: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers", Namespaced: true}
+	ReplicationControllers = Kind{Version: "v1", Kind: "ReplicationController", Resource: "replicationcontrollers", Namespaced: true}
+	PodDisruptionBudgets   = Kind{Group: "policy", Version: "v1", Kind: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Namespaced: true}
+	Namespaces             = Kind{Version: "v1", Kind: "Namespace", Resource: "namespaces"}
 	StorageClasses         = Kind{Group: "storage.k8s.io", Version: "v1", Kind: "StorageClass", Resource: "storageclasses"}
 	CRDs                   = Kind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition", Resource: "customresourcedefinitions"}
 )
@@ -42,16 +44,23 @@ var (
 // Stable finds the commonest of those kinds by name, which saves a round trip to discovery.
 func Stable(name, apiVersion string) (Kind, bool) {
 	name, qualifier, _ := strings.Cut(strings.ToLower(name), ".")
-	for k, short := range stableKinds {
-		spelt := name == strings.ToLower(k.Kind) || name == k.Resource || name == short
-		if spelt && slices.Contains([]string{"", k.Group, k.Version + "." + k.Group}, qualifier) && (apiVersion == "" || apiVersion == k.APIVersion()) {
-			return k, true
-		}
+	kind, found := stableKinds[name]
+	inGroup := qualifier == "" || qualifier == kind.Group || qualifier == kind.Version+"."+kind.Group
+	if !found || !inGroup || apiVersion != "" && apiVersion != kind.APIVersion() {
+		return Kind{}, false
 	}
-	return Kind{}, false
+	return kind, true
 }
 
-var stableKinds = map[Kind]string{Deployments: "deploy", StatefulSets: "sts", DaemonSets: "ds", ReplicaSets: "rs", Jobs: "job", Pods: "po", Services: "svc"}
+var stableKinds = map[string]Kind{
+	"deployment": Deployments, "deployments": Deployments, "deploy": Deployments,
+	"statefulset": StatefulSets, "statefulsets": StatefulSets, "sts": StatefulSets,
+	"daemonset": DaemonSets, "daemonsets": DaemonSets, "ds": DaemonSets,
+	"replicaset": ReplicaSets, "replicasets": ReplicaSets, "rs": ReplicaSets,
+	"job": Jobs, "jobs": Jobs,
+	"pod": Pods, "pods": Pods, "po": Pods,
+	"service": Services, "services": Services, "svc": Services,
+}
 
 // GroupKind names the kind in all its versions.
 func (k Kind) GroupKind() schema.GroupKind {

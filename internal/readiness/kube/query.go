@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/types"
 )
 
@@ -23,42 +24,54 @@ type Query struct {
 	Kind Kind
 	// Namespace is empty for all namespaces.
 	Namespace string
-	// Name, or else the selectors Labels and Fields, narrow it on the server.
+	// Name, or else the selectors Labels and Fields, narrow the query on the server.
 	Name, Labels, Fields string
-	// NameFilter narrows it further on arrival, if it is not nil.
+	// NameFilter narrows the query further on arrival, unless it is nil.
 	NameFilter *KeySet
-	// FullObjects matters for a query that is MetadataOnly. With it, each
-	// object is then fetched by name.
+	// FullObjects asks for whole objects of a kind that is otherwise listed as metadata.
 	FullObjects bool
-	// OwnedByCustomResource narrows it on arrival to what a custom resource owns, since the server cannot select by owner.
+	// OwnedByCustomResource makes the query an index of owners: the metadata of the objects that a
+	// custom resource owns. They are picked on arrival, since the server cannot select by owner.
 	OwnedByCustomResource bool
-	// Optional is for a query that a wait can do without. If it is refused from the start, it is not repeated.
+	// Optional marks a query that a wait can do without. Once it is forbidden, it is repeated only on request.
 	Optional bool
-	// Table asks for each object's metadata and, under CellsField, its printer columns by name.
-	Table bool
 }
-
-// CellsField holds the printer columns of an object from a Table query.
-const CellsField = "cells"
 
 // Admits applies what narrows a query on arrival.
 func (q Query) Admits(obj *unstructured.Unstructured) bool {
-	return (q.NameFilter == nil || (*q.NameFilter)[KeyOf(obj)]) && (!q.OwnedByCustomResource || CustomOwner(obj) != "")
-}
-
-// CustomOwner returns the first custom resource that owns an object, if any does.
-func CustomOwner(obj *unstructured.Unstructured) types.UID {
-	for _, owner := range obj.GetOwnerReferences() {
-		if !BuiltIn(GroupOf(owner.APIVersion)) {
-			return owner.UID
-		}
+	if q.NameFilter != nil && !(*q.NameFilter)[KeyOf(obj)] {
+		return false
 	}
-	return ""
+	return !q.OwnedByCustomResource || len(CustomOwners(obj)) > 0
 }
 
-// MetadataOnly reports whether its objects are listed without their bodies.
+// MetadataOnly reports whether the query's objects are listed without their bodies.
 func (q Query) MetadataOnly() bool {
-	return q.Kind.ListsMetadataOnly() && q.Name == ""
+	return q.OwnedByCustomResource || q.Kind.ListsMetadataOnly() && q.Name == ""
+}
+
+// EventsAbout selects the events about every object that has had a name.
+func EventsAbout(kind Kind, key Key) Query {
+	selector := fields.AndSelectors(
+		fields.OneTermEqualSelector("involvedObject.kind", kind.Kind),
+		fields.OneTermEqualSelector("involvedObject.name", key.Name),
+	)
+	return Query{Kind: Events, Namespace: key.Namespace, Fields: selector.String()}
+}
+
+// OwnerIndex returns the queries that find the children of custom resources in a namespace. For
+// cluster-scoped owners the namespace is empty, and pods and ReplicaSets are left out: a cluster has
+// too many of them.
+func OwnerIndex(namespace string) []Query {
+	kinds := []Kind{Deployments, StatefulSets, DaemonSets}
+	if namespace != "" {
+		kinds = append(kinds, ReplicaSets, Pods)
+	}
+	queries := make([]Query, len(kinds))
+	for i, kind := range kinds {
+		queries[i] = Query{Kind: kind, Namespace: namespace, OwnedByCustomResource: true, Optional: true}
+	}
+	return queries
 }
 
 // Ref names an object.

@@ -39,13 +39,27 @@ const (
 	Forbidden
 	// NotFound is a 404.
 	NotFound
-	// BadRequest is any other 4xx: the same request will get the same answer.
+	// BadRequest is any other 4xx from the API server: the same request will get the same answer.
 	BadRequest
+)
+
+// Refusal says whether a 403, a 404 or a 400 is the server's settled answer to a read.
+type Refusal uint8
+
+// The values of Refusal.
+const (
+	// NoRefusal is for every other error, and for a refusal of something that could be read before.
+	NoRefusal Refusal = iota
+	// Unconfirmed is a refusal that a retry may yet cure.
+	Unconfirmed
+	// Confirmed is a refusal that has lasted, from a server that is ready.
+	Confirmed
 )
 
 // Error is a failed request, worded for the operator.
 type Error struct {
 	Fault   Fault
+	Refusal Refusal
 	Message string
 	Hint    string
 	// Status is the server's answer. Its Code is 0 if there was none.
@@ -90,13 +104,12 @@ type Answer struct {
 	Code    int
 	Body    []byte
 	Problem string
+	// CutShort is set if the body broke off, or did not end in time.
+	CutShort bool
 }
 
 // ReadAnswer takes in a response, up to MaxAnswer of its body.
 func ReadAnswer(code int, body io.Reader) Answer {
 	start, err := io.ReadAll(io.LimitReader(body, MaxAnswer))
-	if err != nil {
-		return Answer{Problem: "its answer is cut short"}
-	}
-	return Answer{Code: code, Body: start}
+	return Answer{Code: code, Body: start, CutShort: err != nil}
 }

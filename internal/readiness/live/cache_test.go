@@ -12,29 +12,39 @@ import (
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
+// idle is a Dependent and a Handler that does nothing.
+type idle struct{}
+
+func (idle) Enqueue()                                           {}
+func (idle) Interrupt()                                         {}
+func (idle) EvaluateQueued()                                    {}
+func (idle) ObjectChanged(kube.Query, kube.Key, *status.Object) {}
+
 func TestNothingIsKeptOfObjectsThatHaveGone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		server := clustertest.New()
-		cache, closeCache := New(t.Context(), server.Client(), &checks.Spec{})
-		defer closeCache()
+		cache := New(t.Context(), server.Client(), &checks.Spec{})
+		defer cache.Close()
 		query := kube.Query{Kind: kube.Pods, Namespace: "default"}
-		cache.Expect(&checks.Plan{SelectorGroups: []*checks.SelectorGroup{{Query: &query}}})
+		cache.Expect(&checks.Set{SelectorGroups: []*checks.SelectorGroup{{Query: &query}}})
 		run := func(r *Reader, read func()) {
-			r.Run(func(status.View, *status.Memory) status.ResourceStatus { read(); return status.ResourceStatus{} }, nil)
+			r.Begin()
+			read()
+			r.End(status.Answered)
 		}
 		turn := func() {
-			cache.Subscribe(nil)
+			cache.Sync(nil)
 			time.Sleep(time.Second)
-			cache.Absorb(func(kube.Query, kube.Key, *status.Object) {}, nil)
+			cache.ProcessEvents(idle{})
 		}
-		selector := &Reader{Cache: cache, Touch: func() {}}
+		selector := new(cache.NewReader(idle{}))
 		run(selector, func() { selector.Follow(query) })
 
 		for i := range 50 {
 			name := fmt.Sprint("p", i)
 			server.Put(`{kind: Pod, metadata: {name: %s, ownerReferences: [{uid: %[1]s, controller: true}]}}`, name)
 			turn()
-			member := &Reader{Cache: cache, Touch: func() {}}
+			member := new(cache.NewReader(idle{}))
 			run(member, func() {
 				if obj, _ := member.Get(kube.Pods, kube.Key{Namespace: "default", Name: name}); obj == nil {
 					t.Fatalf("%s was not found", name)
@@ -46,8 +56,8 @@ func TestNothingIsKeptOfObjectsThatHaveGone(t *testing.T) {
 			member.Close()
 		}
 		turn()
-		if f := cache.feeds[query]; len(cache.feeds) != 1 || len(f.objects)+len(f.owned) != 0 || len(f.readers) != 1 {
-			t.Errorf("%d feeds, and the selector's has %d objects, %d owners and %d slots", len(cache.feeds), len(f.objects), len(f.owned), len(f.readers))
+		if s := cache.sources[query].(*store); len(cache.sources) != 1 || len(s.objects)+len(s.byOwner) != 0 || len(s.readers) != 1 {
+			t.Errorf("%d sources, and the selector's has %d objects, %d owners and %d index keys", len(cache.sources), len(s.objects), len(s.byOwner), len(s.readers))
 		}
 	})
 }

@@ -4,87 +4,155 @@ import (
 	"context"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"terraform-provider-k8s/internal/readiness/cluster"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/probe"
 	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/status/convention"
 )
 
-// poll repeats a call in the background until it is ready, and again when asked.
-type poll struct {
-	call  status.Call
-	stop  chan struct{}
-	again chan int
+// poll is a source that cannot be watched. It repeats a read in the background until the answer is final.
+type poll[T any] struct {
+	readerIndex
+	cache *Cache
+	// fetch makes one attempt, and says whether to try again.
+	fetch func(context.Context) (value T, again bool, err *kube.Error)
+	// period is the least time between two attempts.
+	period time.Duration
+	// canChange is set if even a final answer must be read again before a verdict rests on it.
+	canChange bool
 
-	verdict status.Result
-	read    status.Read
-	heard   time.Time
-	// asked counts the requests for another call, and answered is the last that was met.
-	asked, answered int
+	value        T
+	read         status.Read
+	lastAnswered time.Time
+	// requested counts the requests for another attempt, and answered is the last that was met.
+	requested, answered int
+	requests            chan int
+	cancel              context.CancelFunc
 }
 
-// Call is as in status.View. A rule has one call at a time.
-func (r *Reader) Call(call status.Call) (status.Result, status.Read) {
-	if r.poll == nil || r.poll.call != call {
-		r.stopPoll()
-		p := &poll{call: call, stop: make(chan struct{}), again: make(chan int, 1)}
-		r.poll, r.polls[p] = p, true
-		r.Go(func(ctx context.Context) { p.run(ctx, r) })
-	}
-	return r.poll.verdict, r.poll.read
+func (p *poll[T]) start() {
+	ctx, cancel := context.WithCancel(p.cache.ctx)
+	p.cancel = cancel
+	p.requests = make(chan int, 1)
+	p.cache.Go(func(context.Context) { p.run(ctx) })
 }
 
-func (r *Reader) stopPoll() {
-	if r.poll != nil {
-		close(r.poll.stop)
-		delete(r.polls, r.poll)
-		r.poll = nil
-	}
-}
+func (p *poll[T]) stop() { p.cancel() }
 
-func (p *poll) run(ctx context.Context, r *Reader) {
+func (p *poll[T]) run(ctx context.Context) {
 	var backoff cluster.Backoff
-	for request := 0; ; {
-		v, err := send(ctx, r.client, p.call)
-		answered := request
-		r.post(func() {
-			p.verdict, p.read, p.heard, p.answered = v, status.Read{Synced: true, Err: kube.AsError(err)}, time.Now(), answered
-			r.Touch()
-		})
+	request := 0
+	for {
+		value, again, err := p.fetch(ctx)
+		p.deliver(value, err, request)
 		var retry <-chan time.Time
-		if v.State != status.Ready || err != nil || r.everyChange { // with stable_for it must be seen to stay ready
-			pause := backoff.Next(err)
-			if _, ok := p.call.(*status.HTTPCheck); ok {
-				pause = max(pause, httpPeriod)
-			}
-			retry = time.After(pause)
+		if err != nil && again {
+			retry = time.After(max(p.period, backoff.Next(err)))
+		} else if again {
+			retry = time.After(max(p.period, backoff.Next(nil)))
 		}
 		select {
-		case request = <-p.again:
+		case request = <-p.requests:
 		case <-retry:
-		case <-p.stop:
-			return
 		case <-ctx.Done():
 			return
 		}
 	}
 }
 
-func send(ctx context.Context, client *cluster.Client, call status.Call) (status.Result, error) {
-	switch call := call.(type) {
-	case status.DryRun:
-		_, err := client.Do(ctx, call.Request())
-		return call.Judge(kube.AsError(err))
-	case *status.HTTPCheck:
-		return get(ctx, client, call)
-	}
-	return call.(*status.Probe).Check(ctx)
+func (p *poll[T]) deliver(value T, err *kube.Error, request int) {
+	p.cache.enqueue(func(handler Handler) {
+		p.value = value
+		p.read = status.Read{Synced: true, Err: err}
+		p.lastAnswered = time.Now()
+		p.answered = request
+		p.enqueueAllReaders()
+		if p.cache.everyChange {
+			handler.EvaluateQueued()
+		}
+	})
 }
 
-func (p *poll) reread(since time.Time) {
-	if p.read.OK() && !p.rereading() && !p.heard.After(since) {
-		p.asked++
-		p.again <- p.asked // the last request has been answered, so the slot is free
+func (p *poll[T]) requestRelist(since time.Time) {
+	if !p.canChange || !p.read.OK() || p.isRelisting() || p.lastAnswered.After(since) {
+		return
 	}
+	p.requested++
+	p.requests <- p.requested // the last request has been answered, so the slot is free
 }
 
-func (p *poll) rereading() bool { return p.answered != p.asked }
+func (p *poll[T]) isRelisting() bool { return p.answered != p.requested }
+
+func readPoll[T any](r *Reader, key any, create func() *poll[T]) (T, status.Read) {
+	p := sourceFor(r.cache, key, create)
+	p.cache = r.cache
+	r.record(p, indexKey{follower: r})
+	return p.value, p.read
+}
+
+// Poll returns the latest status of a probe.
+func (r *Reader) Poll(p probe.Probe) status.ResourceStatus {
+	c := r.cache
+	result, read := readPoll(r, p, func() *poll[status.ResourceStatus] {
+		fetch := func(ctx context.Context) (status.ResourceStatus, bool, *kube.Error) {
+			result, err := p.Check(ctx, c.client)
+			// With stable_for, a probe must be seen to stay ready.
+			again := err != nil || result.State != status.Ready || c.everyChange
+			return result, again, kube.AsError(err)
+		}
+		return &poll[status.ResourceStatus]{fetch: fetch, period: p.Describe().Period, canChange: true}
+	})
+	if !read.OK() {
+		return read.ResourceStatus()
+	}
+	return result
+}
+
+// schemaTries bounds the wait for a new CRD's schema, which is published a moment after its kind is served.
+const schemaTries = 10
+
+// Schema implements status.View.
+func (r *Reader) Schema(kind kube.Kind) (status.Schema, status.Read) {
+	client := r.cache.client
+	return readPoll(r, kind, func() *poll[status.Schema] {
+		gv := schema.GroupVersion{Group: kind.Group, Version: kind.Version}
+		access := client.NewAccess("schemas of "+gv.String(), "", "")
+		maxAge := discoveryMaxAge
+		answers := 0
+		p := &poll[status.Schema]{}
+		p.permanent = true
+		p.fetch = func(ctx context.Context) (status.Schema, bool, *kube.Error) {
+			published, err := client.Schemas(ctx, gv, maxAge)
+			maxAge = 0
+			read := status.Read{Synced: true, Err: access.Review(ctx, err)}
+			if !read.Outstanding() {
+				answers++
+			}
+			isDenied := read.Forbidden() && read.Is(kube.Forbidden)
+			again := published[kind.Kind] == nil && answers < schemaTries && !isDenied
+			return convention.ParseSchema(published[kind.Kind]), again, read.Err
+		}
+		return p
+	})
+}
+
+// Kind implements status.View.
+func (r *Reader) Kind(wanted schema.GroupKind) (kube.Kind, status.Read) {
+	client := r.cache.client
+	return readPoll(r, wanted, func() *poll[kube.Kind] {
+		maxAge := discoveryMaxAge
+		fetch := func(ctx context.Context) (kube.Kind, bool, *kube.Error) {
+			discovery, err := client.Discovery(ctx, maxAge)
+			maxAge = 0
+			if err != nil {
+				return kube.Kind{}, true, kube.AsError(err)
+			}
+			kind, isServed := discovery.Preferred(wanted)
+			return kind, !isServed, nil
+		}
+		return &poll[kube.Kind]{fetch: fetch}
+	})
+}

@@ -3,6 +3,7 @@ package live
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -10,114 +11,189 @@ import (
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// Reader is the status.View of one check. It records what the check's rule reads.
-type Reader struct {
-	*Cache
-	// Touch is called when something that it has read changes.
-	Touch func()
-	// Interrupt is called too if it may have changed more than once, unseen.
-	Interrupt func()
+// Dependent is whatever runs a rule through a Reader.
+type Dependent interface {
+	// Enqueue is called when something that the rule has read changes.
+	Enqueue()
+	// Interrupt is called too if that may have changed more than once, unseen.
+	Interrupt()
+}
 
-	// reads is what the rule read when it last ran, and earlier what it read the time before.
+// Reader is the status.View of one check. It records what the check's rule reads, so that the rule is
+// run again when any of that changes.
+type Reader struct {
+	cache     *Cache
+	dependent Dependent
+	// reads is what the rule has read in its latest run, and earlier what it read in the run before.
 	reads, earlier []read
-	poll           *poll
 }
 
 type read struct {
-	feed *feed
-	slot slot
+	source source
+	key    indexKey
 }
 
-// Run runs a rule, and then forgets what it no longer reads. A rule that could not look may have
-// stopped short, so nothing is forgotten for it.
-func (r *Reader) Run(rule status.Rule, memory *status.Memory) status.ResourceStatus {
-	r.reads, r.earlier = nil, r.reads
-	n := rule(r, memory)
+// indexKey is the part of a source that a rule has read. Exactly one field is set.
+type indexKey struct {
+	// object is one object, by name.
+	object kube.Key
+	// owner stands for the objects that one owner has.
+	owner types.UID
+	// all stands for every object.
+	all bool
+	// follower has read no object, but only whether the source can be read.
+	follower *Reader
+	// prefetcher only keeps the source open.
+	prefetcher *Reader
+}
+
+// readerIndex records who has read which part of a source.
+type readerIndex struct {
+	// key is the source's in Cache.sources.
+	key     any
+	readers map[indexKey][]*Reader
+	// permanent keeps a source whose answer is worth keeping until the wait ends.
+	permanent        bool
+	started, removed bool
+}
+
+func (x *readerIndex) index() *readerIndex { return x }
+
+// enqueueReaders tells the readers of one part that it has changed.
+func (x *readerIndex) enqueueReaders(key indexKey, skipped bool) {
+	for _, r := range x.readers[key] {
+		r.dependent.Enqueue()
+		if skipped {
+			r.dependent.Interrupt()
+		}
+	}
+}
+
+// enqueueAllReaders is for a change in whether the source can be read.
+func (x *readerIndex) enqueueAllReaders() {
+	for key := range x.readers {
+		if key.prefetcher == nil {
+			x.enqueueReaders(key, false)
+		}
+	}
+}
+
+// NewReader returns the Reader for a dependent.
+func (c *Cache) NewReader(dependent Dependent) Reader {
+	return Reader{cache: c, dependent: dependent}
+}
+
+// Begin starts a run of the rule.
+func (r *Reader) Begin() {
+	r.earlier = r.reads
+	r.reads = nil
+}
+
+// End ends a run, and forgets what the rule no longer reads. A rule that could not read everything
+// may have stopped short, so nothing is forgotten for it.
+func (r *Reader) End(state status.ReadState) {
 	for _, old := range r.earlier {
-		if kept := slices.Contains(r.reads, old); !kept && n.Read >= status.Unauthorized {
+		switch {
+		case slices.Contains(r.reads, old):
+		case state != status.Answered:
 			r.reads = append(r.reads, old)
-		} else if !kept {
+		default:
 			r.forget(old)
 		}
 	}
 	r.earlier = nil
-	return n
 }
 
-// Close forgets all that it has read.
+// Close forgets all that the rule has read.
 func (r *Reader) Close() {
 	for _, old := range r.reads {
 		r.forget(old)
 	}
 	r.reads = nil
-	r.stopPoll()
-	for _, s := range r.schemas {
-		delete(s.readers, r)
+}
+
+func (r *Reader) record(s source, key indexKey) {
+	this := read{source: s, key: key}
+	if slices.Contains(r.reads, this) {
+		return
 	}
+	r.reads = append(r.reads, this)
+	if slices.Contains(r.earlier, this) {
+		return
+	}
+	index := s.index()
+	if index.readers == nil {
+		index.readers = map[indexKey][]*Reader{}
+	}
+	index.readers[key] = append(index.readers[key], r)
 }
 
 func (r *Reader) forget(old read) {
-	readers := old.feed.readers
-	if readers[old.slot] = slices.DeleteFunc(readers[old.slot], func(other *Reader) bool { return other == r }); len(readers[old.slot]) == 0 {
-		delete(readers, old.slot)
+	readers := old.source.index().readers
+	remaining := slices.DeleteFunc(readers[old.key], func(other *Reader) bool { return other == r })
+	if len(remaining) > 0 {
+		readers[old.key] = remaining
+		return
+	}
+	delete(readers, old.key)
+	if len(readers) == 0 {
+		r.cache.unsynced = append(r.cache.unsynced, old.source)
 	}
 }
 
-// open reads a slot from the first query that is not refused. Queries run from wide, which is cheap,
-// to narrow, which needs least access.
-func (r *Reader) open(s slot, queries ...kube.Query) (f *feed) {
+// RequestRelist implements Evidence, for a verdict that rests on this reader's check.
+func (r *Reader) RequestRelist(since time.Time) {
+	for _, read := range r.reads {
+		read.source.requestRelist(since)
+	}
+}
+
+// IsRelisting implements Evidence.
+func (r *Reader) IsRelisting() bool {
+	return slices.ContainsFunc(r.reads, func(read read) bool { return read.source.isRelisting() })
+}
+
+// openStore reads from the first query that is not forbidden. Queries run from wide, which is cheap,
+// to narrow, which needs the least access.
+func (r *Reader) openStore(key indexKey, queries ...kube.Query) *store {
+	var s *store
 	for _, query := range queries {
-		if f = r.feeds[query]; f == nil {
-			f = &feed{
-				query: query, narrow: s.children && query.Labels != "", readers: map[slot][]*Reader{},
-				objects: map[kube.Key]*status.Object{}, owned: map[types.UID]map[kube.Key]*status.Object{},
-			}
-			r.feeds[query] = f
-			r.scopes.count(f, 1)
-		}
-		if query.Optional && !f.state.Synced && f.read().Forbidden() {
-			continue // with no reader it is closed, so its rule must remember not to ask again
-		}
-		if this := (read{f, s}); !slices.Contains(r.reads, this) {
-			if r.reads = append(r.reads, this); !slices.Contains(r.earlier, this) {
-				f.readers[s] = append(f.readers[s], r)
-			}
-		}
-		// A feed that has worked is kept through a 403, which a restarting server gives for a moment.
-		if f.state.Synced || !f.read().Is(kube.Forbidden) {
+		s = r.cache.storeFor(query, key)
+		r.record(s, key)
+		// A store that has worked is kept through a 403, which a restarting server gives for a moment.
+		if s.state.Synced || !s.read().Is(kube.Forbidden) {
 			break
 		}
 	}
-	return f
+	return s
 }
 
-// Get is as in status.View.
+// Get implements status.View.
 func (r *Reader) Get(kind kube.Kind, key kube.Key) (*status.Object, status.Read) {
-	f := r.open(slot{key: key}, r.objectQueries(kind, key)...)
-	return f.objects[key], f.read()
+	s := r.openStore(indexKey{object: key}, r.cache.objectQueries(kind, key)...)
+	return s.objects[key], s.read()
 }
 
-// Row is as in status.View.
-func (r *Reader) Row(kind kube.Kind, key kube.Key) (*status.Object, status.Read) {
-	queries := r.objectQueries(kind, key)
-	for i := range queries {
-		queries[i].Table = true
-	}
-	f := r.open(slot{key: key}, queries...)
-	return f.objects[key], f.read()
-}
-
-// List is as in status.View.
+// List implements status.View.
 func (r *Reader) List(q kube.Query) ([]*status.Object, status.Read) {
-	f := r.open(slot{all: true}, q)
-	return slices.Collect(maps.Values(f.objects)), f.read()
+	s := r.openStore(indexKey{all: true}, q)
+	return slices.Collect(maps.Values(s.objects)), s.read()
 }
 
-// Owned is as in status.View.
+// Owned implements status.View.
 func (r *Reader) Owned(owner types.UID, q kube.Query) ([]*status.Object, status.Read) {
-	f := r.open(slot{owner: owner, children: true}, r.childQueries(q)...)
-	return slices.Collect(maps.Values(f.owned[owner])), f.read()
+	s := r.openStore(indexKey{owner: owner}, r.cache.childQueries(q)...)
+	return slices.Collect(maps.Values(s.byOwner[owner])), s.read()
 }
 
-// Follow keeps a query's objects coming to Absorb.
-func (r *Reader) Follow(q kube.Query) status.Read { return r.open(slot{}, q).read() }
+// Prefetch implements status.View.
+func (r *Reader) Prefetch(q kube.Query) {
+	r.openStore(indexKey{prefetcher: r}, r.cache.childQueries(q)...)
+}
+
+// Follow keeps the objects of a query coming to Handler.ObjectChanged.
+func (r *Reader) Follow(q kube.Query) status.Read {
+	s := r.openStore(indexKey{follower: r}, q)
+	s.isFollowed = true
+	return s.read()
+}

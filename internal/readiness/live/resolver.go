@@ -2,8 +2,6 @@ package live
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"time"
 
 	"terraform-provider-k8s/internal/readiness/checks"
@@ -11,105 +9,166 @@ import (
 	"terraform-provider-k8s/internal/readiness/kube"
 )
 
-// catalogAge is how old a shared discovery document may be for a kind found in it to be believed.
-const catalogAge = 10 * time.Second
+// discoveryMaxAge is how old a shared discovery document may be for a kind found in it to be believed.
+const discoveryMaxAge = 10 * time.Second
 
-// resolver looks kinds up. Discovery cannot be watched, so it polls while any is unresolved.
+// resolver looks up the kinds of a wait. Discovery cannot be watched, so the resolver polls while any
+// kind is unresolved.
 type resolver struct {
+	cache *Cache
+	spec  *checks.Spec
+
 	known checks.Kinds
-	moved bool
-	rules []checks.Target
-	// wanted holds the kinds of the plan, and unserved those of them whose streams get a 404.
-	wanted   checks.Kinds
-	unserved map[kube.Kind]bool
-	// A kind that has gone is not polled, so it is looked for again before a verdict rests on that.
-	// heard is when the last look for such kinds began, and doubted is set until the next one ends.
-	heard   time.Time
-	doubted bool
-	// asked is set after the first look, which alone may use a shared document.
-	asked, running bool
-	backoff        cluster.Backoff
-	lastErr        error
+	// changed is set when known changes, and cleared when the engine takes it.
+	changed bool
+	// wanted holds the kinds of the present checks.
+	wanted checks.Kinds
+	// unserved counts, for each kind, the stores that get a 404.
+	unserved map[kube.Kind]int
+
+	// A kind that has gone is not polled, so it is looked for again before a verdict rests on its
+	// absence. lastChecked is when the last lookup that covered such kinds began.
+	lastChecked    time.Time
+	recheckPending bool
+
+	// hasLookedUp is set after the first lookup, which alone may use a shared document.
+	hasLookedUp bool
+	running     bool
+	backoff     cluster.Backoff
+	lastErr     error
 }
 
 // Kinds returns what discovery has said, and whether that has changed since the last call.
-func (c *Cache) Kinds() (known checks.Kinds, moved bool) {
-	moved, c.kinds.moved = c.kinds.moved, false
-	return c.kinds.known, moved
+func (c *Cache) Kinds() (known checks.Kinds, changed bool) {
+	changed = c.resolver.changed
+	c.resolver.changed = false
+	return c.resolver.known, changed
 }
 
-// keepUp starts a look at discovery if one is needed and none is under way.
-func (r *resolver) keepUp(c *Cache) {
-	open := maps.Clone(r.wanted)
-	maps.DeleteFunc(open, func(_ checks.KindRef, known checks.Resolution) bool {
-		return known.Gone() && !r.doubted || known.Found && !r.unserved[known.Kind]
-	})
-	if len(open) == 0 {
-		r.backoff, r.doubted = cluster.Backoff{}, false
+func (r *resolver) requestRecheck(since time.Time) {
+	if r.anyGone() && !r.lastChecked.After(since) {
+		r.recheckPending = true
+		r.startIfNeeded()
 	}
-	if len(open) == 0 || r.running {
+}
+
+func (r *resolver) anyGone() bool {
+	for _, resolution := range r.wanted {
+		if resolution.Gone() {
+			return true
+		}
+	}
+	return false
+}
+
+// unresolved returns the wanted kinds that need a lookup.
+func (r *resolver) unresolved() checks.Kinds {
+	kinds := checks.Kinds{}
+	for ref, resolution := range r.wanted {
+		isServed := resolution.Found && r.unserved[resolution.Kind] == 0
+		isKnownGone := resolution.Gone() && !r.recheckPending
+		if !isServed && !isKnownGone {
+			kinds[ref] = resolution
+		}
+	}
+	return kinds
+}
+
+// startIfNeeded starts a lookup, unless none is needed or one is under way.
+func (r *resolver) startIfNeeded() {
+	kinds := r.unresolved()
+	if len(kinds) == 0 {
+		r.backoff = cluster.Backoff{}
+		r.recheckPending = false
 		return
 	}
-	fresh, doubted, pause := r.asked, r.doubted, time.Duration(0)
-	complete := doubted || !r.anyGone()
-	if fresh && !doubted {
+	if r.running {
+		return
+	}
+	l := lookup{client: r.cache.client, spec: r.spec, fresh: r.hasLookedUp}
+	wasRecheck := r.recheckPending
+	coveredAllKinds := wasRecheck || !r.anyGone()
+	var pause time.Duration
+	if r.hasLookedUp && !wasRecheck {
 		pause = r.backoff.Next(r.lastErr)
 	}
-	r.asked, r.running = true, true
-	c.Go(func(ctx context.Context) {
+	r.hasLookedUp = true
+	r.running = true
+
+	r.cache.Go(func(ctx context.Context) {
 		if !cluster.Sleep(ctx, pause) {
 			return
 		}
-		began := time.Now()
-		err := resolve(ctx, c.client, open, r.rules, c.namespace, fresh)
-		c.post(func() {
-			if r.running, r.lastErr, r.doubted = false, err, r.doubted && !doubted; complete {
-				r.heard = began
+		startedAt := time.Now()
+		resolved, err := l.resolve(ctx, kinds)
+		r.cache.enqueue(func(Handler) {
+			r.running = false
+			r.lastErr = err
+			if wasRecheck {
+				r.recheckPending = false
 			}
-			for ref, result := range open {
-				r.moved, r.known[ref] = r.moved || r.known.Of(ref) != result, result
+			if coveredAllKinds {
+				r.lastChecked = startedAt
 			}
+			r.store(resolved)
 		})
 	})
 }
 
-func (r *resolver) anyGone() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(r.wanted)), checks.Resolution.Gone)
-}
-
-func (r *resolver) reread(since time.Time) {
-	r.doubted = r.doubted || !r.heard.After(since) && r.anyGone()
-}
-func (r *resolver) rereading() bool { return r.doubted }
-
-// resolve updates each resolution in place, and returns the error that kept it from looking. Absence
-// from the document counts only if it is fresh, which is read for this look.
-func resolve(ctx context.Context, client *cluster.Client, open checks.Kinds, rules []checks.Target, namespace string, fresh bool) (err error) {
-	maxAge := catalogAge
-	if fresh {
-		maxAge = 0
-		if slices.ContainsFunc(slices.Collect(maps.Keys(open)), func(ref checks.KindRef) bool { return ref.Absent }) {
-			err = client.Ready(ctx)
+func (r *resolver) store(resolved checks.Kinds) {
+	for ref, resolution := range resolved {
+		if r.known.Of(ref, r.spec) != resolution {
+			r.changed = true
 		}
+		r.known[ref] = resolution
 	}
-	var catalog *kube.Discovery
-	if err == nil {
-		catalog, err = client.Discovery(ctx, maxAge)
-	}
-	for ref, before := range open {
+}
+
+// lookup is one read of discovery.
+type lookup struct {
+	client *cluster.Client
+	spec   *checks.Spec
+	// fresh is set if the document must be read for this lookup. Only then does a kind's absence count.
+	fresh bool
+}
+
+// resolve returns the resolutions that it could update, and the error that kept it from reading discovery.
+func (l lookup) resolve(ctx context.Context, kinds checks.Kinds) (checks.Kinds, error) {
+	discovery, err := l.readDiscovery(ctx, kinds)
+	resolved := checks.Kinds{}
+	for ref, previous := range kinds {
 		if err != nil {
-			open[ref] = before.Failed(err)
+			resolved[ref] = previous.Failed(err)
 			continue
 		}
-		r := checks.Resolve(catalog, ref, before).WithRule(catalog, rules)
-		if fresh && r.Gone() {
-			if err := client.Unserved(ctx, r.Kind, namespace); err != nil {
-				r = r.Failed(err)
+		resolution := checks.Resolve(discovery, ref, previous).WithRule(discovery, l.spec)
+		isAsAsked := resolution.Found && (ref.APIVersion == "" || resolution.Kind.APIVersion() == ref.APIVersion)
+		if !l.fresh && !isAsAsked {
+			continue
+		}
+		if resolution.Gone() {
+			if err := l.client.Unserved(ctx, resolution.Kind, l.spec.Namespace); err != nil {
+				resolution = resolution.Failed(err)
 			}
 		}
-		if fresh || r.Found && (ref.APIVersion == "" || r.Kind.APIVersion() == ref.APIVersion) {
-			open[ref] = r
-		}
+		resolved[ref] = resolution
 	}
-	return err
+	return resolved, err
+}
+
+func (l lookup) readDiscovery(ctx context.Context, kinds checks.Kinds) (*kube.Discovery, error) {
+	if !l.fresh {
+		return l.client.Discovery(ctx, discoveryMaxAge)
+	}
+	// A starting server leaves groups out, which would look like their deletion.
+	for ref := range kinds {
+		if !ref.Absent {
+			continue
+		}
+		if err := l.client.Ready(ctx); err != nil {
+			return nil, err
+		}
+		break
+	}
+	return l.client.Discovery(ctx, 0)
 }

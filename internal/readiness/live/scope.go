@@ -6,107 +6,158 @@ import (
 
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/kube"
-	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// A narrow stream carries nothing unwanted, and a wide one serves many objects with one request.
-// These are the numbers of streams above which the next wider one is tried first.
+// A narrow stream carries nothing unwanted, and a wide stream serves many objects with one request.
+// These are the numbers of narrow streams above which the next wider one is tried first.
 const (
-	namesPerNamespace     = 3
-	bodiesPerNamespace    = 12
-	namespacesPerKind     = 5
-	workloadsPerNamespace = 25
-	workloadsPerGate      = 100
+	namesPerNamespace = 3
+	// metadataNamesPerNamespace is for Secrets and the like, whose bodies a wide stream must fetch.
+	metadataNamesPerNamespace = 12
+	namespacesPerKind         = 5
+	// These are for what rules read beside the gate's own objects, such as the pods of each workload.
+	relatedPerNamespace = 25
+	relatedPerGate      = 100
 )
 
 // scopes says which streams objects are read from.
 type scopes struct {
-	// named has the wide queries for the objects of a kind in a namespace, which are in its KeySet.
-	named map[kube.Query]*namedSet
-	// selectors are the queries of quorums.
+	// named holds the objects that the gate names, by kind and namespace.
+	named map[kube.Query]*namedObjects
+	// selectors are the queries of the selector groups.
 	selectors []kube.Query
-	// narrow counts the streams that serve one workload, by kind and by kind and namespace, and the OwnedByCustomResource ones by kind.
+	// narrow counts the narrow stores, by kind, and by kind and namespace.
 	narrow map[kube.Query]int
 }
 
-type namedSet struct {
+type namedObjects struct {
 	keys kube.KeySet
+	// wide are the queries to try before an object's own.
 	wide []kube.Query
 }
 
-func (s scopes) count(f *feed, n int) {
-	if f.query.OwnedByCustomResource {
-		s.narrow[kube.Query{Kind: f.query.Kind, OwnedByCustomResource: true, Optional: true}] += n
-	} else if f.narrow {
-		s.narrow[kube.Query{Kind: f.query.Kind}] += n
-		s.narrow[kube.Query{Kind: f.query.Kind, Namespace: f.query.Namespace}] += n
+func newScopes() scopes { return scopes{narrow: map[kube.Query]int{}} }
+
+func (s scopes) record(st *store) { s.count(st, 1) }
+
+func (s scopes) forget(st *store) { s.count(st, -1) }
+
+func (s scopes) count(st *store, by int) {
+	if !st.isNarrow {
+		return
+	}
+	s.narrow[kube.Query{Kind: st.query.Kind}] += by
+	if st.query.Namespace != "" {
+		s.narrow[kube.Query{Kind: st.query.Kind, Namespace: st.query.Namespace}] += by
 	}
 }
 
-// Expect chooses the streams for the objects that a plan names.
-func (c *Cache) Expect(p *checks.Plan) {
-	named, namespaces, bodies := map[kube.Query]*namedSet{}, map[kube.Kind]int{}, false
-	for _, check := range p.Checks {
-		if g := check.Goal; g != nil {
-			query := kube.Query{Kind: g.Kind, Namespace: g.Key.Namespace}
-			if named[query] == nil {
-				named[query] = &namedSet{keys: kube.KeySet{}}
-				namespaces[g.Kind]++
-			}
-			named[query].keys[g.Key], bodies = true, bodies || g.Criteria[0].Until != status.UntilAbsent
+// Expect chooses the streams for the objects of a set of checks.
+func (c *Cache) Expect(set *checks.Set) {
+	named := map[kube.Query]*namedObjects{}
+	namespaces := map[kube.Kind]int{}
+	needsBodies := false
+	for _, check := range set.Checks {
+		object := check.Object
+		if object == nil {
+			continue
+		}
+		query := kube.Query{Kind: object.Kind, Namespace: object.Key.Namespace}
+		if named[query] == nil {
+			named[query] = &namedObjects{keys: kube.KeySet{}}
+			namespaces[object.Kind]++
+		}
+		named[query].keys[object.Key] = true
+		if object.Criteria[0].Until != checks.UntilAbsent {
+			needsBodies = true
 		}
 	}
-	for query, set := range named {
-		switch before := c.scopes.named[query]; {
-		case !query.MetadataOnly():
-			if namespaces[query.Kind] > namespacesPerKind {
-				set.wide = append(set.wide, kube.Query{Kind: query.Kind})
-			}
-			if len(set.keys) > namesPerNamespace {
-				set.wide = append(set.wide, query)
-			}
-		case before != nil && maps.Equal(before.keys, set.keys):
-			named[query] = before // queries compare sets by address, and this keeps its stream
-		case len(set.keys) > bodiesPerNamespace: // Secrets and the like are not listed beyond the namespaces that the gate names
-			set.wide = []kube.Query{{Kind: query.Kind, Namespace: query.Namespace, NameFilter: &set.keys, FullObjects: bodies}}
+	for query, objects := range named {
+		if query.MetadataOnly() {
+			named[query] = c.scopes.withNameFilter(query, objects, needsBodies)
+			continue
+		}
+		if namespaces[query.Kind] > namespacesPerKind {
+			objects.wide = append(objects.wide, kube.Query{Kind: query.Kind})
+		}
+		if len(objects.keys) > namesPerNamespace {
+			objects.wide = append(objects.wide, query)
 		}
 	}
-	c.scopes.named, c.scopes.selectors = named, nil
-	for _, q := range p.SelectorGroups {
-		if q.Query != nil {
-			c.scopes.selectors = append(c.scopes.selectors, *q.Query)
+	c.scopes.named = named
+
+	c.scopes.selectors = nil
+	for _, group := range set.SelectorGroups {
+		if group.Query != nil {
+			c.scopes.selectors = append(c.scopes.selectors, *group.Query)
 		}
 	}
 }
 
+// withNameFilter chooses the wide query for Secrets and the like. They are never listed beyond the
+// namespaces that the gate names.
+func (s scopes) withNameFilter(query kube.Query, objects *namedObjects, needsBodies bool) *namedObjects {
+	// Queries compare their filters by address, so keeping the old filter keeps its stream.
+	if previous := s.named[query]; previous != nil && maps.Equal(previous.keys, objects.keys) {
+		return previous
+	}
+	if len(objects.keys) > metadataNamesPerNamespace {
+		query.NameFilter = &objects.keys
+		query.FullObjects = needsBodies
+		objects.wide = []kube.Query{query}
+	}
+	return objects
+}
+
+// objectQueries returns the queries from which one object can be read, the widest first.
 func (c *Cache) objectQueries(kind kube.Kind, key kube.Key) []kube.Query {
-	query := kube.Query{Kind: kind, Namespace: key.Namespace, Name: key.Name}
-	if set := c.scopes.named[kube.Query{Kind: kind, Namespace: key.Namespace}]; set != nil && set.keys[key] {
-		return append(slices.Clip(set.wide), query)
+	byName := kube.Query{Kind: kind, Namespace: key.Namespace, Name: key.Name}
+	inNamespace := kube.Query{Kind: kind, Namespace: key.Namespace}
+	if named := c.scopes.named[inNamespace]; named != nil && named.keys[key] {
+		return append(slices.Clip(named.wide), byName)
 	}
-	// Of the selectors that match it, one that fetches bodies serves them all.
+	if selector, found := c.selectorWith(kind, key); found {
+		return []kube.Query{selector}
+	}
+	isWorthWidening := c.sources[inNamespace] != nil || c.scopes.narrow[inNamespace] >= relatedPerNamespace
+	if isWorthWidening && c.sources[byName] == nil && !inNamespace.MetadataOnly() {
+		return []kube.Query{inNamespace, byName}
+	}
+	return []kube.Query{byName}
+}
+
+// selectorWith returns a selector that matches an object. One that fetches whole objects serves them all.
+func (c *Cache) selectorWith(kind kube.Kind, key kube.Key) (kube.Query, bool) {
+	var best kube.Query
+	found := false
 	for _, selector := range c.scopes.selectors {
-		if selector.Kind == kind && c.Objects(selector)[key] != nil && (query.Name != "" || selector.FullObjects) {
-			query = selector
+		if selector.Kind != kind || c.Objects(selector)[key] == nil {
+			continue
+		}
+		if !found || selector.FullObjects {
+			best = selector
+			found = true
 		}
 	}
-	return []kube.Query{query}
+	return best, found
 }
 
 // childQueries selects a workload's children on the server, until there are so many workloads that
-// they are better served by one stream.
-func (c *Cache) childQueries(q kube.Query) (queries []kube.Query) {
-	everywhere, namespace := kube.Query{Kind: q.Kind}, kube.Query{Kind: q.Kind, Namespace: q.Namespace}
-	if wide := (kube.Query{Kind: q.Kind, OwnedByCustomResource: true, Optional: true}); q.OwnedByCustomResource && c.feeds[q] == nil && (c.feeds[wide] != nil || c.scopes.narrow[wide] >= namespacesPerKind) {
-		return []kube.Query{wide, q}
-	} else if q.Labels == "" || c.feeds[q] != nil {
+// one stream serves them better.
+func (c *Cache) childQueries(q kube.Query) []kube.Query {
+	if q.Labels == "" || c.sources[q] != nil {
 		return []kube.Query{q}
 	}
-	if c.feeds[everywhere] != nil || c.feeds[namespace] == nil && c.scopes.narrow[everywhere] >= workloadsPerGate {
-		queries = append(queries, everywhere)
+	inCluster := kube.Query{Kind: q.Kind}
+	inNamespace := kube.Query{Kind: q.Kind, Namespace: q.Namespace}
+	hasNamespaceStream := c.sources[inNamespace] != nil
+
+	var queries []kube.Query
+	if c.sources[inCluster] != nil || !hasNamespaceStream && c.scopes.narrow[inCluster] >= relatedPerGate {
+		queries = append(queries, inCluster)
 	}
-	if c.feeds[namespace] != nil || c.scopes.narrow[namespace] >= workloadsPerNamespace {
-		queries = append(queries, namespace)
+	if hasNamespaceStream || c.scopes.narrow[inNamespace] >= relatedPerNamespace {
+		queries = append(queries, inNamespace)
 	}
 	return append(queries, q)
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"time"
 
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/kube"
@@ -12,6 +13,8 @@ import (
 // is renamed, removed or ever null.
 type record struct {
 	Title           string             `json:"title"`
+	Namespace       string             `json:"namespace"`
+	Time            string             `json:"time"`
 	Ready           bool               `json:"ready"`
 	Status          string             `json:"status"`
 	DurationSeconds float64            `json:"duration_seconds"`
@@ -53,12 +56,22 @@ type differenceRecord struct {
 	Live    string `json:"live"`
 }
 
-// JSON returns a report as one line, with its line break.
-func JSON(r *Report, title string) string {
+// JSON returns a report as one line, with its line break. ended is when the wait ended.
+func JSON(r *Report, title string, ended time.Time) string {
 	out := record{
-		Title: title, Ready: r.Ready, Status: r.Status.String(), DurationSeconds: float64(r.Duration.Milliseconds()) / 1000, Headline: r.Headline,
-		Counts: map[string]int{}, Objects: []treeRecord{}, Logs: []logRecord{}, Events: []eventRecord{}, Differences: []differenceRecord{},
-		Warnings: append([]string{}, r.Warnings...),
+		Title:           title,
+		Namespace:       r.Namespace,
+		Time:            ended.UTC().Format(time.RFC3339),
+		Ready:           r.Ready,
+		Status:          r.Status.String(),
+		DurationSeconds: float64(r.Duration.Milliseconds()) / 1000,
+		Headline:        r.Headline,
+		Counts:          map[string]int{},
+		Objects:         []treeRecord{},
+		Logs:            []logRecord{},
+		Events:          []eventRecord{},
+		Differences:     []differenceRecord{},
+		Warnings:        append([]string{}, r.Warnings...),
 	}
 	for state, n := range r.Counts {
 		out.Counts[state.String()] = n
@@ -88,7 +101,13 @@ func JSON(r *Report, title string) string {
 }
 
 func treeOf(ref kube.Ref, n status.ResourceStatus) treeRecord {
-	tree := treeRecord{display.Line(ref.Key()), n.State.String(), display.Line(n.Reason), display.Line(n.Text()), []treeRecord{}}
+	tree := treeRecord{
+		Object:   display.Line(ref.Key()),
+		State:    n.State.String(),
+		Reason:   display.Line(n.Reason),
+		Message:  display.Line(n.Text()),
+		Children: []treeRecord{},
+	}
 	for _, child := range n.Children {
 		tree.Children = append(tree.Children, treeOf(child.Ref, child))
 	}

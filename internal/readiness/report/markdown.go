@@ -40,7 +40,8 @@ func fence(text string, least int) string {
 }
 
 func codeSpan(text string) string {
-	if text = display.Line(text); strings.Contains(text, "`") {
+	text = display.Line(text)
+	if strings.Contains(text, "`") {
 		text = " " + text + " "
 	}
 	return fence(text, 1) + text + fence(text, 1)

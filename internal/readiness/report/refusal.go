@@ -24,29 +24,42 @@ type Refusal struct {
 	Err *kube.Error
 }
 
+// wording is the same for objects that failed alike.
+func (f Refusal) wording() string { return strings.ReplaceAll(f.Err.Message, f.Ref.Name, "") }
+
 func (r *Report) explainRefusals() {
-	left := slices.Clone(r.Refusals)
-	why, _, _ := strings.Cut(left[0].Err.Message, "\n")
-	if r.Headline = r.ended(fmt.Sprintf("%s could not be %s: %s", left[0].Ref, left[0].Doing, why)); left[0].Err.Fault == kube.BadRequest {
+	first := r.Refusals[0]
+	why, _, _ := strings.Cut(first.Err.Message, "\n")
+	r.Headline = r.withEnding(fmt.Sprintf("%s could not be %s: %s", first.Ref, first.Doing, why))
+	if first.Err.Fault == kube.BadRequest {
 		r.Status = status.Failed
 	}
-	// The wording is the same for objects that failed alike.
-	wording := func(f Refusal) string { return strings.ReplaceAll(f.Err.Message, f.Ref.Name, "") }
-	sections, advice := []string{}, slices.Clone(r.Notes)
-	for len(left) > 0 && len(sections) < maxRefusals {
-		f, before := left[0], len(left)
-		title, lines := f.Ref.Name, display.Capped(strings.Split(f.Err.Message, "\n"), maxRefusalLines)
-		if left = slices.DeleteFunc(left, func(other Refusal) bool { return wording(other) == wording(f) }); before-len(left) > 1 {
-			title += fmt.Sprintf(" (and %d more like it)", before-len(left)-1)
-		}
-		for i, line := range lines {
-			lines[i] = display.Shorten(display.Clean(line), 400)
-		}
-		sections, advice = append(sections, section(display.Line(title), lines)), display.With(advice, display.Clean(f.Err.Hint))
+
+	var sections []string
+	advice := slices.Clone(r.Notes)
+	remaining := slices.Clone(r.Refusals)
+	for len(remaining) > 0 && len(sections) < maxRefusals {
+		refusal := remaining[0]
+		before := len(remaining)
+		remaining = slices.DeleteFunc(remaining, func(other Refusal) bool { return other.wording() == refusal.wording() })
+		sections = append(sections, refusalSection(refusal, before-len(remaining)-1))
+		advice = display.With(advice, display.Clean(refusal.Err.Hint))
 	}
-	if len(left) > 0 {
-		sections = append(sections, fmt.Sprintf("and %d more", len(left)))
+	if len(remaining) > 0 {
+		sections = append(sections, fmt.Sprintf("and %d more", len(remaining)))
 	}
 	r.Summary = strings.Join(sections, "\n")
 	r.Detail = paragraphs(display.Indent(r.Summary), strings.TrimSpace(strings.Join(advice, " ")))
+}
+
+func refusalSection(refusal Refusal, alike int) string {
+	title := refusal.Ref.Name
+	if alike > 0 {
+		title += fmt.Sprintf(" (and %d more like it)", alike)
+	}
+	lines := display.Capped(strings.Split(refusal.Err.Message, "\n"), maxRefusalLines)
+	for i, line := range lines {
+		lines[i] = display.Shorten(line, maxLogLine)
+	}
+	return section(display.Line(title), lines)
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
@@ -20,8 +19,9 @@ const (
 	maxWarnings    = 10
 )
 
-// Report is a Result in words. NameFilter Detail holds logs, and nothing holds a Secret's values.
+// Report is a Result in words. Only Detail holds logs, and nothing holds a Secret's values.
 type Report struct {
+	// Result is a sanitized copy.
 	*Result
 	Ready bool
 	// Status is the worst state among the objects.
@@ -35,12 +35,13 @@ type Report struct {
 	Diff        string
 	Differences []manifest.Difference
 	Outputs     map[string]string
-	Warnings    []string
+	// Warnings holds the Result's, and then those of the objects.
+	Warnings []string
 	// Headline names the object and the cause, and Detail is the evidence. Both are empty if Ready.
 	Headline, Detail string
 }
 
-// Object is the final verdict on one object.
+// Object is the final result of one object.
 type Object struct {
 	Key             string
 	State           status.State
@@ -48,31 +49,37 @@ type Object struct {
 	ReadyAfter      time.Duration
 }
 
-// Of words a result.
+// Of puts a result into words.
 func Of(result *Result) *Report {
-	r := &Report{Result: result, Ready: result.Ending == Passed, Status: status.Ready, Counts: map[status.State]int{}, Outputs: map[string]string{}}
-	for _, c := range r.Checks {
-		r.wordUnread(c)
-		r.Differences = append(r.Differences, c.Differences...)
-		maps.Copy(r.Outputs, c.Outputs)
+	r := &Report{
+		Result:   result.sanitized(),
+		Ready:    result.Ending == Passed,
+		Status:   status.Ready,
+		Counts:   map[status.State]int{},
+		Outputs:  map[string]string{},
+		Warnings: slices.Clone(result.Warnings),
 	}
 	shown := r.Shown()
 	for _, c := range shown {
-		r.Status = min(r.Status, c.State)
-		if r.Counts[c.State]++; len(r.Objects) < MaxObjects {
-			r.Objects = append(r.Objects, Object{display.Line(c.ID.Key()), c.State, display.Line(c.Reason), display.Line(c.Text()), c.ReadyAfter})
-		}
+		r.addObject(c)
+	}
+	for _, c := range r.Checks {
+		r.Differences = append(r.Differences, c.Differences...)
+		maps.Copy(r.Outputs, c.Outputs)
 		if c.Warning != "" && len(r.Warnings) < maxWarnings {
-			r.Warnings = append(r.Warnings, display.Line(fmt.Sprintf("%s: %s", c.ID, c.Warning)))
+			r.Warnings = display.With(r.Warnings, display.Line(fmt.Sprintf("%s: %s", c.ID, c.Warning)))
 		}
 	}
 	// Everything may have looked ready when the wait ended, with the read to confirm it unanswered.
 	if !r.Ready && r.Status == status.Ready {
 		r.Status = status.Unknown
 	}
+	r.Summary = table(shown)
+
 	slices.SortStableFunc(r.Differences, func(a, b manifest.Difference) int { return cmp.Compare(a.Object, b.Object) })
-	r.Diff, r.Summary = display.Clean(manifest.Format(r.Differences)), table(shown)
+	r.Diff = display.Clean(manifest.Format(r.Differences))
 	r.Differences = r.Differences[:min(len(r.Differences), MaxDifferences)]
+
 	if len(r.Refusals) > 0 {
 		r.explainRefusals()
 	} else if !r.Ready {
@@ -81,21 +88,25 @@ func Of(result *Result) *Report {
 	return r
 }
 
-// wordUnread says of a check that could not be read why not, and what was last seen of it.
-func (r *Report) wordUnread(c *Check) {
-	if c.Read == status.Pending {
-		if c.Message = "it has not been read yet"; c.ID.Kind == status.HTTPKind {
-			c.Reason, c.Message = "NoAnswer", "it has not answered yet"
-		} else if r.Ending != Failed {
-			c.Reason, c.Message = "Unreachable", r.Silence
-		}
+// Table returns only the table of a result, which may be that of a wait still under way.
+func Table(result *Result) string { return table(result.sanitized().Shown()) }
+
+func (r *Report) addObject(c *Check) {
+	r.Status = r.Status.NoBetterThan(c.State)
+	r.Counts[c.State]++
+	if len(r.Objects) == MaxObjects {
+		return
 	}
-	if c.Read != status.Answered && c.LastSeen != "" && c.ID.Role != checks.Count {
-		c.Cause = "it was last seen " + c.LastSeen
-	}
+	r.Objects = append(r.Objects, Object{
+		Key:        display.Line(c.ID.Key()),
+		State:      c.State,
+		Reason:     display.Line(c.Reason),
+		Message:    display.Line(c.Text()),
+		ReadyAfter: c.ReadyAfter,
+	})
 }
 
-// Outcome is how it ended, in a word or three.
+// Outcome is how the wait ended, in a word or three.
 func (r *Report) Outcome() string {
 	if r.Ready {
 		return "Passed"
@@ -107,11 +118,13 @@ func (r *Report) Outcome() string {
 func (r *Report) WithoutReady() *Report {
 	short := *r
 	short.Objects = slices.DeleteFunc(slices.Clone(r.Objects), func(o Object) bool { return o.State == status.Ready })
-	if ready := r.Counts[status.Ready]; ready > 0 && len(r.Refusals) == 0 {
-		short.Summary = display.Count(ready, "object") + " ready."
-		if unready := r.unready(); len(unready) > 0 {
-			short.Summary = table(unready) + "\nand " + short.Summary
-		}
+	ready := r.Counts[status.Ready]
+	if ready == 0 || len(r.Refusals) > 0 {
+		return &short
+	}
+	short.Summary = display.Count(ready, "object") + " ready."
+	if unready := r.unready(); len(unready) > 0 {
+		short.Summary = table(unready) + "\nand " + short.Summary
 	}
 	return &short
 }

@@ -1,5 +1,8 @@
-// Package report owns how a wait is told: as a table, an error and progress lines. It is pure, and
-// all text from the cluster is cleaned on its way out.
+// Package report owns how a wait is put into words: as a table, an error, progress lines, JSON and
+// Markdown. It is pure, and never changes the Result that it is given.
+//
+// All text from the cluster leaves through sanitize, which masks credentials and makes the text safe
+// for a terminal.
 package report
 
 import (
@@ -12,6 +15,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/hold"
 	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -27,7 +31,7 @@ const (
 	Failed
 	TimedOut
 	Cancelled
-	// Looked means that one look found something not ready.
+	// Looked means that a single look found something not ready.
 	Looked
 )
 
@@ -35,74 +39,104 @@ const (
 type Result struct {
 	Ending            Ending
 	Duration, Timeout time.Duration
-	// Checks holds every check, in the order of WorstFirst.
+	// BlockTimeout is set if Timeout is that of an object block.
+	BlockTimeout bool
+	// Namespace is that of the wait's release, or of the first thing that it waited for.
+	Namespace string
+	// Checks holds every check, the worst first.
 	Checks []*Check
 	// Culprits are the few checks that the error is about.
 	Culprits []Culprit
-	// Silence says why a read is outstanding. Unconfirmed is set if the last read of the first culprit is.
-	Silence     string
+	// Silence says why a read is outstanding.
+	Silence string
+	// Unconfirmed is set if the last read of the first culprit is outstanding.
 	Unconfirmed bool
 	// Revision and Record identify the Helm release that was deployed, if any.
 	Revision int
 	Record   types.UID
 	// CompletedJobs is for the Spec of the gate's next wait.
 	CompletedJobs []checks.CompletedJob
-	// Refusals are steps that failed outside the wait, and Notes are sentences to end the error with.
+	// Refusals are steps that failed outside the wait.
 	Refusals []Refusal
-	Notes    []string
+	// Notes are sentences to end the error with.
+	Notes []string
+	// Warnings are about the configuration. They are told whether or not the wait passed.
+	Warnings []string
+	// Masker knows the credentials of the wait. It may be nil.
+	Masker *manifest.Masker
 }
 
 // Check is the latest word on one check.
 type Check struct {
 	ID checks.ID
 	hold.Decision
-	// LastSeen is its state and text when it was last in view.
-	LastSeen string
-	// ReadyAfter is how far into the wait it last became ready, if it is.
+	// LastSeen is what the check said when it was last in view.
+	LastSeen Summary
+	// ReadyAfter is how far into the wait the check last became ready.
 	ReadyAfter time.Duration
-	// MovedAfter is how far into the wait its verdict last changed, or zero.
-	MovedAfter time.Duration
-	// Dropped is set once it has left the gate.
-	Dropped bool
-
-	announced string
+	// ChangedAfter is how far into the wait its result last changed, or zero.
+	ChangedAfter time.Duration
 }
 
-// Shown reports whether it has a row.
-func (c *Check) Shown() bool { return c.ID.Role < checks.Count || c.State != status.Ready }
-
-// WorstFirst is the one order in which checks are shown.
-func WorstFirst(x, y *Check) int {
-	a, b := &x.ID, &y.ID
-	return cmp.Or(cmp.Compare(x.State, y.State), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Group, b.Group),
-		cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Role, b.Role), cmp.Compare(a.Index, b.Index))
+// IsShown reports whether a check has a row.
+func IsShown(id checks.ID, state status.State) bool {
+	return !id.Role.IsAuxiliary() || state != status.Ready
 }
 
-// Shown lists the checks that have a row: each object once, by its worst verdict.
+// CompareChecks is the one order in which checks are shown: the worst first, and then by name.
+func CompareChecks(aState status.State, a *checks.ID, bState status.State, b *checks.ID) int {
+	if aState != bState {
+		return aState.Compare(bState)
+	}
+	return cmp.Or(
+		cmp.Compare(a.Kind, b.Kind),
+		cmp.Compare(a.Group, b.Group),
+		cmp.Compare(a.Namespace, b.Namespace),
+		cmp.Compare(a.Name, b.Name),
+		cmp.Compare(a.Role, b.Role),
+		cmp.Compare(a.Index, b.Index),
+	)
+}
+
+// WorstFirst orders checks by CompareChecks.
+func WorstFirst(a, b *Check) int { return CompareChecks(a.State, &a.ID, b.State, &b.ID) }
+
+// Shown lists the checks that have a row: each object once, by its worst result.
 func (r *Result) Shown() []*Check {
+	shown := make([]*Check, 0, len(r.Checks))
 	seen := make(map[kube.Ref]bool, len(r.Checks))
-	return slices.DeleteFunc(slices.Clone(r.Checks), func(c *Check) bool {
-		hidden := !c.Shown() || seen[c.ID.Ref]
+	for _, c := range r.Checks {
+		if IsShown(c.ID, c.State) && !seen[c.ID.Ref] {
+			shown = append(shown, c)
+		}
 		seen[c.ID.Ref] = true
-		return hidden
-	})
+	}
+	return shown
 }
 
 // ReadFailed reports whether the cluster, or some of what was asked for, could not be read.
 func (r *Result) ReadFailed() bool {
-	return slices.ContainsFunc(r.Checks, func(c *Check) bool { return c.Read != status.Answered }) ||
-		len(r.Refusals) > 0 && r.Refusals[0].Err.Fault != kube.BadRequest && r.Refusals[0].Err.Fault != kube.Forbidden
+	if slices.ContainsFunc(r.Checks, func(c *Check) bool { return c.Read != status.Answered }) {
+		return true
+	}
+	if len(r.Refusals) == 0 {
+		return false
+	}
+	fault := r.Refusals[0].Err.Fault
+	return fault != kube.BadRequest && fault != kube.Forbidden
 }
 
-// Culprit is a check with what kubectl logs and describe would show of it.
+// Culprit is a check, with what kubectl logs and kubectl describe would show of it.
 type Culprit struct {
 	*Check
-	// Goal is zero unless it is an object of a kind that is known.
-	Goal   *status.Goal
-	Log    Log
-	Events []Event
-	// Gaps say what could not be read, and Near holds names that a missing object's may be a slip for.
-	Gaps, Near []string
+	// Definition is nil unless the check is an object of a known kind.
+	Definition *checks.ObjectCheck
+	Log        Log
+	Events     []Event
+	// Gaps say what could not be read.
+	Gaps []string
+	// Near holds names that a missing object's name may be a slip for.
+	Near []string
 }
 
 // Log is the end of a container's log.

@@ -10,6 +10,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/status/convention"
 )
 
 const maxAdvisedFields = 12
@@ -22,7 +23,8 @@ var (
 
 // ruleAdvice writes a provider rule to paste, for an object whose status no rule can read.
 func ruleAdvice(c Culprit) string {
-	if c.Object == nil || c.Class != status.Unrecognized && c.Class != status.Silent {
+	isUnreadable := c.Class == status.Unrecognized || c.Class == status.NoStatus
+	if c.Object == nil || !isUnreadable || c.Rule != convention.Name {
 		return ""
 	}
 	body := []string{`until       = "exists"`}
@@ -44,7 +46,8 @@ func testsOn(path string, value any) []string {
 	case bool:
 		return []string{fmt.Sprintf("%s == %t", path, v)}
 	case string:
-		if _, hidden := manifest.Redact(strings.Split(path, "."), v); plainValue.MatchString(v) && !hidden {
+		_, hidden := manifest.Redact(strings.Split(path, "."), v)
+		if plainValue.MatchString(v) && !hidden {
 			return []string{fmt.Sprintf("%s == '%s'", path, v)}
 		}
 	case map[string]any:

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -19,38 +18,57 @@ func table(checks []*Check) string {
 		return "Nothing matches, as was asked."
 	}
 	rows := []string{"OBJECT\tSTATE\tMESSAGE"}
-	for ; len(checks) > 0 && len(rows) <= maxRows; checks = checks[1:] {
-		rows = appendRows(rows, display.Line(checks[0].ID.String()), "", checks[0].ResourceStatus)
+	drawn := 0
+	for drawn < len(checks) && len(rows) <= maxRows {
+		c := checks[drawn]
+		rows = appendRows(rows, display.Line(c.ID.String()), "", &c.ResourceStatus)
+		drawn++
 	}
-	var b strings.Builder
-	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	_, _ = io.WriteString(w, strings.Join(rows, "\n")) // a Builder cannot fail
-	_ = w.Flush()
-
-	rows = strings.Split(b.String(), "\n")
-	for i := range rows {
-		rows[i] = strings.TrimRight(rows[i], " ")
-	}
-	var more []string
-	for len(checks) > 0 {
-		state, before := checks[0].State, len(checks)
-		checks = slices.DeleteFunc(slices.Clone(checks), func(c *Check) bool { return c.State == state })
-		more = append(more, fmt.Sprintf("%d more %s", before-len(checks), state))
-	}
-	if len(more) > 0 {
-		rows = append(rows, "and "+strings.Join(more, ", "))
+	rows = align(rows)
+	if drawn < len(checks) {
+		rows = append(rows, countRest(checks[drawn:]))
 	}
 	return strings.Join(rows, "\n")
 }
 
-func appendRows(rows []string, name, indent string, n status.ResourceStatus) []string {
-	if n.State == status.Ready || len(n.Children) == 0 {
-		return append(rows, fmt.Sprintf("%s\t%s\t%s", name, n.State, display.Line(n.Text())))
+func align(rows []string) []string {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	_, _ = io.WriteString(w, strings.Join(rows, "\n")) // a Builder cannot fail
+	_ = w.Flush()
+	aligned := strings.Split(text.String(), "\n")
+	for i, row := range aligned {
+		aligned[i] = strings.TrimRight(row, " ")
 	}
-	rows = append(rows, fmt.Sprintf("%s\t%s\t%s", name, n.State, display.Line(n.Message)))
-	for i, child := range n.Children {
+	return aligned
+}
+
+// countRest counts by state the checks that have no room.
+func countRest(checks []*Check) string {
+	var states []status.State
+	counts := map[status.State]int{}
+	for _, c := range checks {
+		if counts[c.State] == 0 {
+			states = append(states, c.State)
+		}
+		counts[c.State]++
+	}
+	parts := make([]string, len(states))
+	for i, state := range states {
+		parts[i] = fmt.Sprintf("%d more %s", counts[state], state)
+	}
+	return "and " + strings.Join(parts, ", ")
+}
+
+func appendRows(rows []string, name, indent string, s *status.ResourceStatus) []string {
+	if s.State == status.Ready || len(s.Children) == 0 {
+		return append(rows, fmt.Sprintf("%s\t%s\t%s", name, s.State, display.Line(s.Text())))
+	}
+	rows = append(rows, fmt.Sprintf("%s\t%s\t%s", name, s.State, display.Line(s.Message)))
+	for i := range s.Children {
+		child := &s.Children[i]
 		branch, below := "├─ ", "│  "
-		if i == len(n.Children)-1 {
+		if i == len(s.Children)-1 {
 			branch, below = "└─ ", "   "
 		}
 		rows = appendRows(rows, indent+branch+display.Line(child.Ref.Kind+" "+child.Ref.Name), indent+below, child)

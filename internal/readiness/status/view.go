@@ -1,120 +1,135 @@
 package status
 
 import (
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/utils/ptr"
 
 	"terraform-provider-k8s/internal/readiness/kube"
 )
 
-// View is what a rule may know of the cluster. It answers from memory: a read that nobody has made
-// yet is pending, and the rule is run again when it is answered, or when its answer changes.
+// View is what a rule may know of the cluster. A View answers from memory. A read that nobody has
+// made yet is pending, and the rule is run again when the answer arrives or changes.
 type View interface {
 	// Get returns nil for an object that does not exist.
 	Get(kube.Kind, kube.Key) (*Object, Read)
 	List(kube.Query) ([]*Object, Read)
 	// Owned returns the objects of a query that have this controller, or the events about it.
 	Owned(types.UID, kube.Query) ([]*Object, Read)
-	// Schema returns what a custom kind's published schema says of its status. It is zero if there is none.
+	// Children names the workloads and pods that a custom resource owns. If only some of their kinds
+	// may be read, it returns those, with a Read that is Forbidden.
+	Children(owner *Object) ([]Child, Read)
+	// Schema returns what a custom kind's published schema says of its status.
 	Schema(kube.Kind) (Schema, Read)
-	// Row returns an object as a Table query does, or nil.
-	Row(kube.Kind, kube.Key) (*Object, Read)
-	// Call returns the latest verdict of a check that cannot be watched, and so is repeated.
-	Call(Call) (Result, Read)
+	// Kind looks a kind up in discovery. It returns the zero Kind if the cluster does not serve it.
+	Kind(schema.GroupKind) (kube.Kind, Read)
+
+	// Prefetch starts a read that Owned will need later, so that it overlaps with the present reads.
+	Prefetch(kube.Query)
+	// PrefetchChildren does the same for Children.
+	PrefetchChildren(namespace string)
+}
+
+// Child is the metadata of a workload or pod that a custom resource owns.
+type Child struct {
+	Kind        kube.Kind
+	Key         kube.Key
+	Labels      map[string]string
+	Terminating bool
+}
+
+// NewChild takes a Child from an object's metadata.
+func NewChild(kind kube.Kind, obj *unstructured.Unstructured) Child {
+	return Child{Kind: kind, Key: kube.KeyOf(obj), Labels: obj.GetLabels(), Terminating: obj.GetDeletionTimestamp() != nil}
+}
+
+// Schema is what a custom kind's OpenAPI schema says of its status. The zero Schema says nothing.
+type Schema struct {
+	// HasNoStatus is set if the status can hold nothing.
+	HasNoStatus bool
+	// HasNoReadiness is set if no field of the status could say that the object is not ready.
+	HasNoReadiness bool
+	// CountsReplicas is set if the status has a field named replicas.
+	CountsReplicas bool
 }
 
 // Read says how far an answer can be believed. The zero Read is pending.
 type Read struct {
-	// Synced is set once there has been an answer, and Err is why the latest try failed.
+	// Synced is set once there has been an answer.
 	Synced bool
-	Err    *kube.Error
+	// Err is why the latest try failed.
+	Err *kube.Error
 }
 
 // OK reports whether the answer is evidence.
 func (r Read) OK() bool { return r.Synced && r.Err == nil }
 
+// Pending reports whether the first answer has yet to arrive.
+func (r Read) Pending() bool { return !r.Synced && r.Err == nil }
+
 // Is reports whether the read failed with a fault.
 func (r Read) Is(fault kube.Fault) bool { return r.Err != nil && r.Err.Fault == fault }
 
-// Forbidden reports whether the server has answered that it is not to be had.
-func (r Read) Forbidden() bool {
-	return r.Is(kube.Forbidden) || r.Is(kube.NotFound) || r.Is(kube.BadRequest)
+// Forbidden reports whether the read is really not allowed, so that a rule may do without it.
+// cluster.Access decides that; one 403 is not enough.
+func (r Read) Forbidden() bool { return r.Err != nil && r.Err.Refusal == kube.Confirmed }
+
+// Outstanding reports whether the read has no answer, and may yet get one. No rule may pass meanwhile.
+func (r Read) Outstanding() bool { return !r.OK() && !r.Forbidden() }
+
+// Blocks reports whether a result must wait for the read. A pass needs the read as evidence. Any
+// other result only uses it to say why, which is worth one try.
+func (r Read) Blocks(result Result) bool {
+	if result.State == Ready {
+		return r.Outstanding()
+	}
+	return r.Pending()
 }
 
-// ResourceStatus is the verdict on something that depends on a read which is not OK.
+// ReadState says whether a result was reached with the cluster in view.
+type ReadState uint8
+
+// The values of ReadState.
+const (
+	Answered ReadState = iota
+	Pending
+	// Rechecking is a 403 that is too young to be told from a fault of the server.
+	Rechecking
+	// Unauthorized is a 401 or a 403.
+	Unauthorized
+	Unreachable
+)
+
+// Failed reports whether a read was tried, and gave an error.
+func (s ReadState) Failed() bool { return s != Answered && s != Pending }
+
+// ResourceStatus is the status of an object that depends on a read which is not OK.
 func (r Read) ResourceStatus() ResourceStatus {
-	switch {
-	case r.Err == nil:
+	if r.Err == nil {
 		return ResourceStatus{Result: Result{State: Unknown, Reason: "NotRead"}, Read: Pending}
-	case r.Is(kube.BadRequest):
-		return Is(Invalid, "Rejected", "the API server rejects the request: %s", r.Err.Message).ResourceStatus()
 	}
-	n := ResourceStatus{Result: Is(Unknown, "Unreachable", "%s", r.Err.Message).WithHint(r.Err.Hint), Read: Unreachable}
-	if reason := map[kube.Fault]string{kube.Forbidden: "Forbidden", kube.Unauthorized: "Unauthorized"}[r.Err.Fault]; reason != "" {
-		n.Reason, n.Read = reason, Unauthorized
+	isUnconfirmed := r.Err.Refusal == kube.Unconfirmed
+	if r.Is(kube.BadRequest) && !isUnconfirmed {
+		return BadRequest(r.Err).ResourceStatus()
 	}
-	return n
+	s := ResourceStatus{Result: Result{State: Unknown, Reason: "Unreachable", Message: r.Err.Message, Hint: r.Err.Hint}}
+	switch {
+	case r.Is(kube.Forbidden) && isUnconfirmed:
+		s.Reason = "Forbidden"
+		s.Read = Rechecking
+	case r.Is(kube.Forbidden):
+		s.Reason = "Forbidden"
+		s.Read = Unauthorized
+	case r.Is(kube.Unauthorized):
+		s.Reason = "Unauthorized"
+		s.Read = Unauthorized
+	default:
+		s.Read = Unreachable
+	}
+	return s
 }
 
-// noCluster is the View of a rule that has one object and nothing else.
-type noCluster struct{}
-
-var offline = Read{Err: &kube.Error{Fault: kube.Forbidden, Message: "there is no cluster"}}
-
-func (noCluster) Get(kube.Kind, kube.Key) (*Object, Read)       { return nil, offline }
-func (noCluster) List(kube.Query) ([]*Object, Read)             { return nil, offline }
-func (noCluster) Owned(types.UID, kube.Query) ([]*Object, Read) { return nil, offline }
-func (noCluster) Schema(kube.Kind) (Schema, Read)               { return Schema{}, offline }
-func (noCluster) Row(kube.Kind, kube.Key) (*Object, Read)       { return nil, offline }
-func (noCluster) Call(Call) (Result, Read)                      { return Result{}, offline }
-
-// Object is one version of a live object, with what is worth working out from it only once.
-type Object struct {
-	*unstructured.Unstructured
-	Kind kube.Kind
-	// Owner is its controller, or else a custom resource that owns it, or the object that an event is about.
-	Owner types.UID
-	// Deleted marks a finished Job, whose outcome stands though a TTL has deleted it.
-	Deleted bool
-	// Pod is set for a Pod, and Workload for it and for whatever has pods.
-	Pod      *Pod
-	Workload *Workload
-
-	// judged is the object with the generation that its status must have observed.
-	judged   *unstructured.Unstructured
-	own      *Result
-	nullFree map[string]any
-}
-
-// NewObject reads an object. before is its last version, or nil.
-func NewObject(kind kube.Kind, raw *unstructured.Unstructured, before *Object) *Object {
-	obj := &Object{Unstructured: raw, judged: withSpecGeneration(kind, raw), Kind: kind, Workload: ReadWorkload(raw)}
-	if owner := metav1.GetControllerOfNoCopy(raw); owner != nil {
-		obj.Owner = owner.UID
-	} else {
-		obj.Owner = kube.CustomOwner(raw)
-	}
-	switch kind.GroupKind() {
-	case kube.Events.GroupKind():
-		obj.Owner = types.UID(customText(raw.Object, "involvedObject.uid"))
-	case KindPod:
-		obj.Pod = ReadPod(raw, ptr.Deref(before, Object{}).Pod)
-		obj.own = &obj.Pod.Result
-	}
-	return obj
-}
-
-// Own is the verdict on the object with nothing else known.
-func (o *Object) Own() Result {
-	if o.own == nil {
-		o.own = new(Judge(o.judged, o.Kind.NoStatus))
-	}
-	return *o.own
-}
-
-// node is a verdict on the object.
-func (o *Object) node(v Result) ResourceStatus {
-	return ResourceStatus{Ref: o.Kind.Ref(kube.KeyOf(o.Unstructured)), UID: o.GetUID(), Object: o, Result: v}
+// BadRequest is the result for a request that the API server itself calls invalid.
+func BadRequest(err *kube.Error) Result {
+	return Is(Invalid, "Rejected", "the API server rejects the request: %s", err.Message)
 }

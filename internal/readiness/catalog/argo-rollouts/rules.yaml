@@ -13,7 +13,6 @@ workloads:
 stale:
   # With spec.workloadRef, the template changes without a new generation of the Rollout.
   - when: >-
-      has(spec.workloadRef) &&
       int(metadata.annotations['rollout.argoproj.io/workload-generation']) != int(status.workloadObservedGeneration)
     message: "'its status is about another generation of the workload that it refers to'"
 states:

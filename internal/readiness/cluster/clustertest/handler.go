@@ -1,6 +1,7 @@
 package clustertest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -34,7 +35,7 @@ func send(w http.ResponseWriter, value any) {
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	s.requests = append(s.requests, r.URL.RequestURI())
-	intercept, kinds, described := s.intercept, slices.Clone(s.kinds), maps.Clone(s.described)
+	intercept, kinds, schemas := s.intercept, slices.Clone(s.kinds), maps.Clone(s.schemas)
 	s.mu.Unlock()
 	if intercept != nil && intercept(w, r) {
 		return
@@ -47,7 +48,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if strings.HasPrefix(r.URL.Path, "/openapi/v3/") {
-		serveSchemas(w, described)
+		send(w, map[string]any{"components": map[string]any{"schemas": schemas}})
 		return
 	}
 	for _, kind := range kinds {
@@ -57,7 +58,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			namespace, parts = parts[1], parts[2:]
 		}
 		if ok && parts[0] == kind.Resource {
-			s.serveKind(w, r, selection{kind: kind.Kind, namespace: namespace, request: r, description: described[kind.Kind]}, parts[1:])
+			s.serveKind(w, r, selection{kind: kind.Kind, namespace: namespace, request: r}, parts[1:])
 			return
 		}
 	}
@@ -90,11 +91,6 @@ func discovery(kinds []kube.Kind, core bool) (list apidiscovery.APIGroupDiscover
 type selection struct {
 	kind, namespace string
 	request         *http.Request
-	description
-}
-
-func (c selection) wantsTable() bool {
-	return strings.Contains(c.request.Header.Get("Accept"), "as=Table")
 }
 
 func (c selection) matches(obj *unstructured.Unstructured) bool {
@@ -123,27 +119,54 @@ func (s *Server) serveKind(w http.ResponseWriter, r *http.Request, c selection, 
 		s.serveWatch(w, r, c)
 		return
 	}
-	s.mu.Lock()
-	items, version, log := []map[string]any{}, len(s.history), ""
-	for _, obj := range s.objects {
-		if c.matches(obj) && (len(rest) == 0 || obj.GetName() == rest[0]) {
-			items, log = append(items, c.shape(obj)), s.logs[obj.GetName()]
-		}
+	if len(rest) == 0 {
+		s.serveList(w, r, c)
+		return
 	}
+	name := rest[0]
+	s.mu.Lock()
+	obj := s.objects[objectKey{c.kind, kube.Key{Namespace: c.namespace, Name: name}}]
+	log := s.logs[name]
 	s.mu.Unlock()
 	switch {
-	case len(rest) == 0 && c.wantsTable():
-		send(w, c.table(strconv.Itoa(version), items...))
-	case len(rest) == 0:
-		send(w, map[string]any{"kind": "List", "metadata": metav1.ListMeta{ResourceVersion: strconv.Itoa(version)}, "items": items})
-	case len(items) == 0:
+	case obj == nil:
 		w.WriteHeader(http.StatusNotFound)
-		send(w, metav1.Status{Message: "not found", Details: &metav1.StatusDetails{Name: rest[0]}})
+		send(w, metav1.Status{Message: "not found", Details: &metav1.StatusDetails{Name: name}})
 	case len(rest) == 1:
-		send(w, items[0])
+		send(w, c.shape(obj))
 	default:
 		fmt.Fprint(w, log)
 	}
+}
+
+// serveList answers with one page of a list. Its continue token is the offset of the next page.
+func (s *Server) serveList(w http.ResponseWriter, r *http.Request, c selection) {
+	s.mu.Lock()
+	var matching []*unstructured.Unstructured
+	for _, obj := range s.objects {
+		if c.matches(obj) {
+			matching = append(matching, obj)
+		}
+	}
+	list := metav1.ListMeta{ResourceVersion: strconv.Itoa(len(s.history))}
+	s.mu.Unlock()
+	slices.SortFunc(matching, func(a, b *unstructured.Unstructured) int {
+		return cmp.Or(cmp.Compare(a.GetNamespace(), b.GetNamespace()), cmp.Compare(a.GetName(), b.GetName()))
+	})
+
+	offset, _ := strconv.Atoi(r.URL.Query().Get("continue"))
+	limit, _ := strconv.Atoi(r.URL.Query().Get("limit"))
+	page := matching[min(offset, len(matching)):]
+	if limit > 0 && len(page) > limit {
+		list.Continue = strconv.Itoa(offset + limit)
+		list.RemainingItemCount = new(int64(len(page) - limit))
+		page = page[:limit]
+	}
+	items := []map[string]any{}
+	for _, obj := range page {
+		items = append(items, c.shape(obj))
+	}
+	send(w, map[string]any{"kind": "List", "metadata": list, "items": items})
 }
 
 type watcher struct {
@@ -181,15 +204,12 @@ func (s *Server) serveWatch(w http.ResponseWriter, r *http.Request, c selection)
 					due = time.After(wait)
 					break
 				}
-				if next++; c.matches(e.object) && c.wantsTable() {
-					emit(e.change, c.table(e.object.GetResourceVersion(), e.object.Object))
-				} else if c.matches(e.object) {
+				next++
+				if c.matches(e.object) {
 					emit(e.change, c.shape(e.object))
 				}
 			}
-			if bookmark && c.wantsTable() {
-				emit(watch.Bookmark, c.table(strconv.Itoa(next)))
-			} else if bookmark {
+			if bookmark {
 				emit(watch.Bookmark, map[string]any{"metadata": metav1.ListMeta{ResourceVersion: strconv.Itoa(next)}})
 			}
 		}

@@ -1,5 +1,5 @@
 // Package clustertest is a small API server that misbehaves on request. It serves on loopback as an
-// http.Handler, or with no network at all under testing/synctest. NameFilter tests import it.
+// http.Handler, or with no network at all under testing/synctest. Only tests import it.
 package clustertest
 
 import (
@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
@@ -30,7 +31,8 @@ type Server struct {
 	// compacted is the oldest resource version that can still be watched from.
 	compacted int
 	logs      map[string]string
-	described map[string]description
+	// schemas holds the OpenAPI schema of each kind that has one.
+	schemas map[string]any
 	// changed is closed, and replaced, whenever a watch has something to look at.
 	changed chan struct{}
 
@@ -55,7 +57,7 @@ type event struct {
 // New returns a server with the common built-in kinds, Widgets, and no objects.
 func New() *Server {
 	s := &Server{
-		objects: map[objectKey]*unstructured.Unstructured{}, logs: map[string]string{}, described: map[string]description{}, history: []event{{}},
+		objects: map[objectKey]*unstructured.Unstructured{}, logs: map[string]string{}, schemas: map[string]any{}, history: []event{{}},
 		changed: make(chan struct{}), watches: map[*watcher]bool{},
 		kinds: []kube.Kind{
 			kube.Pods, kube.Events, kube.Secrets, kube.Services, kube.ReplicaSets, kube.EndpointSlices,
@@ -83,6 +85,16 @@ func (s *Server) edit(change func()) {
 // Serve adds a kind.
 func (s *Server) Serve(kind kube.Kind) {
 	s.edit(func() { s.kinds = append(s.kinds, kind) })
+}
+
+// Describe publishes a kind's schema, given as YAML.
+func (s *Server) Describe(kind kube.Kind, text string) {
+	var schema map[string]any
+	if err := yaml.Unmarshal([]byte(text), &schema); err != nil {
+		panic(err)
+	}
+	schema["x-kubernetes-group-version-kind"] = []metav1.GroupVersionKind{{Group: kind.Group, Version: kind.Version, Kind: kind.Kind}}
+	s.edit(func() { s.schemas[kind.Kind] = schema })
 }
 
 // Unserve removes a kind, and ends the watches as the deletion of a CRD does.

@@ -1,0 +1,160 @@
+package catalog_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"terraform-provider-k8s/internal/readiness/catalog"
+	"terraform-provider-k8s/internal/readiness/checks"
+	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/manifest"
+	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/status/custom"
+	"terraform-provider-k8s/internal/readiness/status/workload"
+)
+
+func evaluate(obj *unstructured.Unstructured) status.Result { return checks.EvaluateOffline(obj, nil) }
+
+func parseProject(t testing.TB, project string) *catalog.File {
+	file, err := catalog.Parse("catalog/"+project, catalog.ProjectText(project))
+	if err != nil {
+		t.Fatalf("%s/rules.yaml: %v", project, err)
+	}
+	return file
+}
+
+func readFixture(t testing.TB, path string) *status.Object {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	raw, err := manifest.ParseOne(string(text))
+	if err != nil {
+		t.Fatalf("%s: %v", path, err)
+	}
+	gvk := raw.GroupVersionKind()
+	return workload.NewObject(kube.Kind{Group: gvk.Group, Version: gvk.Version, Kind: gvk.Kind}, raw, nil)
+}
+
+// TestFixtures gives each file in PROJECT/testdata the state that its name starts with, and requires
+// a fixture for every entry of every rule.
+func TestFixtures(t *testing.T) {
+	for _, project := range catalog.Projects() {
+		t.Run(project, func(t *testing.T) {
+			t.Parallel()
+			file := parseProject(t, project)
+			reached := map[*catalog.Entry]bool{}
+			paths, _ := filepath.Glob(filepath.Join(project, "testdata", "*"))
+			for _, path := range paths {
+				obj := readFixture(t, path)
+				rule := catalog.Files{file}.Lookup(obj.Kind.GroupKind())
+				if rule == nil {
+					t.Errorf("%s: no rule of this project is for its kind", path)
+					continue
+				}
+				result := evaluate(obj.Unstructured)
+				if !strings.HasPrefix(filepath.Base(path), result.State.String()+"-") || result.Reason == "ExpressionError" {
+					t.Errorf("%s is %s: %s", path, result.State, result.Message)
+				}
+				if result.Rule != rule.Origin || result.Message == "" {
+					t.Errorf("%s: want a message from %s, got %+v", path, rule.Origin, result)
+				}
+				reached[decidingEntry(rule, obj, result)] = true
+				checkWorkloads(t, path, rule, obj)
+			}
+			for _, rule := range file.Rules {
+				checkComplete(t, rule, reached)
+			}
+		})
+	}
+}
+
+// decidingEntry returns nil if the engine's own checks gave the result, or no entry matched.
+func decidingEntry(rule *catalog.Rule, obj *status.Object, result status.Result) *catalog.Entry {
+	if stale, matches := rule.CheckStale(obj); matches && stale == result {
+		entry, _ := catalog.Match(rule.Stale, obj)
+		return entry
+	}
+	current := rule.Evaluate(obj)
+	if current.State != result.State || current.Message != result.Message {
+		return nil
+	}
+	entry, _ := catalog.Match(rule.States, obj)
+	return entry
+}
+
+func checkWorkloads(t *testing.T, path string, rule *catalog.Rule, obj *status.Object) {
+	// The engine has evaluated the expressions under workloads, but not those that only explain.
+	if rule.Related == nil {
+		return
+	}
+	if _, err := rule.Related.Refs(obj); err != nil {
+		t.Errorf("%s: %v", path, err)
+	}
+}
+
+func checkComplete(t *testing.T, rule *catalog.Rule, reached map[*catalog.Entry]bool) {
+	for _, entry := range slices.Concat(rule.Stale, rule.States) {
+		if !reached[entry] {
+			t.Errorf("%s: no fixture reaches the entry on line %d", rule.Origin, entry.Line)
+		}
+	}
+	source := rule.Source
+	if source.Repository == "" || source.Commit == "" || source.Function == "" {
+		t.Errorf("%s: source must give the repository, the commit and the function that sets the status", rule.Origin)
+	}
+	if !rule.Workloads.Stated {
+		t.Errorf("%s: workloads must say which workloads belong to the object", rule.Origin)
+	}
+}
+
+func TestEveryFolderIsAProjectAndNoTwoRulesOverlap(t *testing.T) {
+	entries, err := os.ReadDir(".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all []*catalog.Rule
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			continue
+		}
+		if !slices.Contains(catalog.Projects(), entry.Name()) {
+			t.Errorf("%s has no rules.yaml", entry.Name())
+			continue
+		}
+		all = append(all, parseProject(t, entry.Name()).Rules...)
+	}
+	if err := catalog.CheckOverlap(all); err != nil {
+		t.Error(err)
+	}
+}
+
+// BenchmarkVerdict judges the same objects by their rules and by the conventions.
+func BenchmarkVerdict(b *testing.B) {
+	paths, _ := filepath.Glob("*/testdata/ready-*")
+	var byRule, byConvention []*status.Object
+	for _, path := range paths {
+		obj := readFixture(b, path)
+		byRule = append(byRule, obj)
+		unknown := &status.Object{Unstructured: obj.Unstructured, Kind: obj.Kind}
+		unknown.Kind.Group = "example.com"
+		byConvention = append(byConvention, unknown)
+	}
+	for name, objects := range map[string][]*status.Object{"rule": byRule, "conventions": byConvention} {
+		b.Run(name, func(b *testing.B) {
+			evaluator := custom.NewEvaluator(status.Offline{}, nil)
+			for _, obj := range objects {
+				evaluator.Evaluate(obj) // loads the rule
+			}
+			for i := 0; b.Loop(); i++ {
+				obj := objects[i%len(objects)]
+				evaluator.Evaluate(workload.NewObject(obj.Kind, obj.Unstructured, nil))
+			}
+		})
+	}
+}

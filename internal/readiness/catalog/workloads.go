@@ -1,0 +1,101 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+// Workloads says which workloads belong to an object. At most one of None, Selector, List and
+// OwnedWithLabels is set. With none of them, the object has the workloads that it owns.
+type Workloads struct {
+	// Stated is false if the rule has no workloads key.
+	Stated bool
+	None   bool
+	// Selector selects pods, of which Replicas, if it is set, must be ready.
+	Selector, Replicas *Expression
+	// List names objects, each of which must exist and be ready.
+	List *Expression
+	// OwnedWithLabels tells the children of the current revision from older ones.
+	OwnedWithLabels *Expression
+}
+
+// AreOwned reports whether the workloads are found by their owner references.
+func (w Workloads) AreOwned() bool { return !w.None && w.Selector == nil && w.List == nil }
+
+// LabelSelector evaluates an expression that gives a selector or a map of labels. It returns nil
+// while the value is missing or empty.
+func (e *Expression) LabelSelector(obj *status.Object) (labels.Selector, error) {
+	value, err := e.Plain(obj)
+	if err != nil {
+		return nil, e.failed(err)
+	}
+	if status.IsEmpty(value) {
+		return nil, nil
+	}
+	selector, err := toSelector(value)
+	if err != nil {
+		return nil, e.failed(err)
+	}
+	return selector, nil
+}
+
+func toSelector(value any) (labels.Selector, error) {
+	switch value := value.(type) {
+	case string:
+		return labels.Parse(value)
+	case map[string]any:
+		set := labels.Set{}
+		for name, text := range value {
+			set[name] = fmt.Sprint(text)
+		}
+		return labels.ValidatedSelectorFromSet(set)
+	}
+	return nil, errors.New("it gives neither a label selector nor a map of labels")
+}
+
+// Count evaluates an expression that gives a number. A missing value, or a nil expression, is 0.
+func (e *Expression) Count(obj *status.Object) (int, error) {
+	if e == nil {
+		return 0, nil
+	}
+	value, err := e.Plain(obj)
+	if err != nil {
+		return 0, e.failed(err)
+	}
+	count, isNumber := status.Integer(value)
+	if value != nil && !isNumber {
+		return 0, e.failed(errors.New("it does not give a whole number"))
+	}
+	return int(count), nil
+}
+
+// Refs evaluates an expression that gives a list of objects. A missing value is an empty list.
+func (e *Expression) Refs(obj *status.Object) ([]kube.Ref, error) {
+	value, err := e.Plain(obj)
+	if err != nil {
+		return nil, e.failed(err)
+	}
+	items, isList := value.([]any)
+	if value != nil && !isList {
+		return nil, e.failed(errors.New("it does not give a list"))
+	}
+	var refs []kube.Ref
+	for _, item := range items {
+		ref := kube.Ref{
+			Group:     status.Text(item, "group"),
+			Kind:      status.Text(item, "kind"),
+			Namespace: status.Text(item, "namespace"),
+			Name:      status.Text(item, "name"),
+		}
+		if ref.Kind == "" || ref.Name == "" {
+			return nil, e.failed(errors.New("an item of its list has no kind or no name"))
+		}
+		refs = append(refs, ref)
+	}
+	return refs, nil
+}

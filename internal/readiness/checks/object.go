@@ -1,0 +1,269 @@
+package checks
+
+import (
+	"maps"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"terraform-provider-k8s/internal/readiness/catalog"
+	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/status/builtin"
+	"terraform-provider-k8s/internal/readiness/status/custom"
+	"terraform-provider-k8s/internal/readiness/status/workload"
+)
+
+// Gate is what the object checks of one Set have in common.
+type Gate struct {
+	spec *Spec
+	// kindRules holds the provider's rule block for each kind that has one.
+	kindRules map[schema.GroupKind]*Criteria
+	// autoscaled holds the objects that the manifest's own autoscalers scale.
+	autoscaled map[kube.Ref]bool
+	// podLabels holds, by namespace, the labels of the manifest's pods and pod templates.
+	podLabels map[string][]labels.Set
+}
+
+func newGate(spec *Spec) *Gate {
+	return &Gate{
+		spec:       spec,
+		kindRules:  map[schema.GroupKind]*Criteria{},
+		autoscaled: map[kube.Ref]bool{},
+		podLabels:  map[string][]labels.Set{},
+	}
+}
+
+func (g *Gate) newEvaluator(view status.View, previous workload.States) custom.Evaluator {
+	evaluator := custom.NewEvaluator(view, g.spec.RuleFiles)
+	evaluator.PassUnknown = g.spec.PassUnknown
+	evaluator.Workloads.Previous = previous
+	evaluator.Workloads.WaitForOldPods = g.spec.WaitForOldPods
+	evaluator.Workloads.NoSettling = g.spec.StableFor != nil && *g.spec.StableFor == 0
+	return evaluator
+}
+
+// ObjectCheck is all that is asked of one object.
+type ObjectCheck struct {
+	Gate *Gate
+	Kind kube.Kind
+	Key  kube.Key
+	// Criteria must all be met. There is at least one.
+	Criteria []*Criteria
+	// Desired is the object in the manifest, and Prior the object in the last manifest that passed.
+	// Either may be nil.
+	Desired, Prior *unstructured.Unstructured
+	// FromRelease is set if Helm has applied Desired.
+	FromRelease bool
+}
+
+// State is what one run of an ObjectCheck hands to the next. The zero State is that of the first run.
+type State struct {
+	comparison *comparison
+	workloads  workload.States
+	job        *jobRecord
+}
+
+// Evaluate judges the object. In order, the object must:
+//
+//  1. exist;
+//  2. not be terminating;
+//  3. be the object in the manifest;
+//  4. have a status that is about its present spec;
+//  5. meet each of its criteria.
+func (c *ObjectCheck) Evaluate(view status.View, previous State) (status.ResourceStatus, State) {
+	evaluator := c.Gate.newEvaluator(view, previous.workloads)
+	obj, read := view.Get(c.Kind, c.Key)
+	isDeletion := c.Criteria[0].Until == UntilAbsent
+	switch {
+	case !read.OK():
+		if !read.Synced && !isDeletion {
+			c.prefetch(evaluator)
+		}
+		result := unreadKind(c.Kind, read, isDeletion)
+		if result.Read != status.Answered {
+			result.Object = obj // it still counts as a match: an outage is not a deletion
+		}
+		return result, previous
+	case isDeletion:
+		return workload.EvaluateAbsence(view, c.Kind, c.Key, obj), previous
+	case obj == nil:
+		return c.evaluateMissing(view, previous), previous
+	}
+
+	next := previous
+	result := c.evaluateExisting(evaluator, obj, &next)
+	result.Object = obj
+	result.UID = obj.GetUID()
+	// A run that could not read everything may have stopped short of some workloads.
+	if result.Read == status.Answered {
+		next.workloads = evaluator.Workloads.Next
+	}
+	if obj.Is(kube.Jobs) {
+		next.job = c.recordJob(obj, result)
+	}
+	return result, next
+}
+
+// prefetch starts the reads that the object's rule will need, so that they do not wait for the object.
+func (c *ObjectCheck) prefetch(evaluator custom.Evaluator) {
+	if c.Gate.usesRuleOfKind(c.Criteria[0], c.Kind) {
+		evaluator.PrefetchChildren(c.Kind, c.Key.Namespace)
+	}
+	if c.Desired != nil && c.Kind.Namespaced && kube.BuiltIn(c.Kind.Group) && c.Kind != kube.Pods {
+		evaluator.Workloads.PrefetchPods(workload.NewObject(c.Kind, c.Desired, nil), c.Key.Namespace)
+	}
+}
+
+// unreadKind is the status of objects whose own kind could not be read.
+func unreadKind(kind kube.Kind, read status.Read, isDeletion bool) status.ResourceStatus {
+	switch {
+	case read.Is(kube.BadRequest):
+		return status.BadRequest(read.Err).ResourceStatus()
+	case !read.Is(kube.NotFound):
+		return read.ResourceStatus()
+	case isDeletion:
+		// The kind may be served at another version now, which is for discovery to say.
+		err := &kube.Error{Message: "its kind is no longer served as " + kind.APIVersion() + ", but is still in discovery"}
+		return status.Read{Err: err}.ResourceStatus()
+	}
+	return status.Is(status.Missing, "KindNotFound", "the cluster does not serve %s as %s", kind.Kind, kind.APIVersion()).ResourceStatus()
+}
+
+func (c *ObjectCheck) evaluateExisting(evaluator custom.Evaluator, obj *status.Object, next *State) status.ResourceStatus {
+	if result, terminating := workload.CheckTerminating(obj); terminating {
+		return obj.With(result)
+	}
+	if c.Desired == nil {
+		return c.meetsAll(evaluator, obj)
+	}
+
+	view := evaluator.Workloads.View
+	var compared status.ResourceStatus
+	compared, next.comparison = c.compare(view, obj, next.comparison)
+	// Until the manifest is applied, the status describes the old spec, so ignore it.
+	if compared.State == status.Outdated || compared.Read != status.Answered {
+		return compared
+	}
+	result := c.meetsAll(evaluator, obj)
+	if compared.State.WorseThan(result.State) {
+		result.Result = compared.Result
+		result.Cause = ""
+		result.Timing.Crashing = false
+	}
+	if result.State == status.Ready && obj.Is(kube.Services) {
+		warning, read := builtin.IdleSelectorWarning(view, obj, c.Gate.podLabels[obj.GetNamespace()])
+		result.Result = result.WithWarning(warning)
+		if read.Pending() {
+			result = read.ResourceStatus()
+		}
+	}
+	result.Differences = compared.Differences
+	return result
+}
+
+// meetsAll returns the worst result of the criteria, with the outputs of them all.
+func (c *ObjectCheck) meetsAll(evaluator custom.Evaluator, obj *status.Object) status.ResourceStatus {
+	worst := c.meets(evaluator, obj, c.Criteria[0])
+	outputs := worst.Outputs
+	for _, criteria := range c.Criteria[1:] {
+		result := c.meets(evaluator, obj, criteria)
+		if outputs == nil {
+			outputs = result.Outputs
+		} else {
+			maps.Copy(outputs, result.Outputs)
+		}
+		if result.State.WorseThan(worst.State) || result.State == worst.State && isHeldLonger(result.Timing, worst.Timing) {
+			worst = result
+		}
+	}
+	worst.Outputs = outputs
+	return worst
+}
+
+func isHeldLonger(a, b status.Timing) bool {
+	return a.Settles && !b.Settles || a.Grace != nil && b.Grace == nil
+}
+
+func (c *ObjectCheck) meets(evaluator custom.Evaluator, obj *status.Object, criteria *Criteria) status.ResourceStatus {
+	if result, ok := criteria.checkApplicable(obj); !ok {
+		return obj.With(result)
+	}
+	evaluator.Workloads.MaxUnready = criteria.MaxUnready
+	deciding := c.Gate.decidingCriteria(criteria, c.Kind)
+
+	result := obj.With(status.Exists())
+	if deciding.Until != UntilExists || criteria.hasFailureTest() || deciding.hasFailureTest() {
+		result = evaluator.Guard(obj, func() status.ResourceStatus {
+			return evaluateStatus(evaluator, obj, criteria, deciding)
+		})
+	}
+	if result.State == status.Ready && criteria.MinEndpoints > 0 {
+		result = builtin.EvaluateEndpoints(evaluator.Workloads.View, obj, criteria.MinEndpoints)
+	}
+	criteria.addOutputs(obj, &result)
+	return result
+}
+
+// decidingCriteria returns the criteria that say when an object is ready: its block's, unless that
+// leaves the question to the provider's rule block.
+func (g *Gate) decidingCriteria(block *Criteria, kind kube.Kind) *Criteria {
+	rule := g.kindRules[kind.GroupKind()]
+	switch {
+	case rule == nil, block.hasReadyTest(), block.Until == UntilExists:
+		return block
+	case block.Until == UntilReady && rule.Until == UntilExists:
+		return block
+	}
+	return rule
+}
+
+// usesRuleOfKind reports whether neither an object block nor a rule block replaces the kind's rule.
+func (g *Gate) usesRuleOfKind(block *Criteria, kind kube.Kind) bool {
+	deciding := g.decidingCriteria(block, kind)
+	return !deciding.hasReadyTest() && deciding.Until != UntilExists && deciding.Until != UntilAbsent
+}
+
+// evaluateStatus runs the failure tests of both criteria, and then the test of readiness.
+func evaluateStatus(evaluator custom.Evaluator, obj *status.Object, block, deciding *Criteria) status.ResourceStatus {
+	if result, failed := block.testFailure(obj); failed {
+		return obj.With(result)
+	}
+	var origin string
+	if deciding != block {
+		origin = "the provider's rule block"
+		if result, failed := deciding.testFailure(obj); failed {
+			result.Rule = origin
+			return obj.With(result)
+		}
+	}
+	switch {
+	case deciding.hasReadyTest():
+		result := deciding.testReady(obj)
+		result.Rule = origin
+		if obj.Workload != nil {
+			return evaluator.Workloads.EvaluateAs(obj, result)
+		}
+		return obj.With(result)
+	case deciding.Until == UntilExists:
+		return obj.With(status.Exists())
+	case obj.Pod != nil && evaluator.Rules.Lookup(obj.Kind.GroupKind()) == nil:
+		return evaluator.Workloads.EvaluateGatedPod(obj)
+	}
+	return evaluator.EvaluateCurrent(obj)
+}
+
+// EvaluateOffline judges an object as a gate would, but with no cluster and no clock.
+func EvaluateOffline(raw *unstructured.Unstructured, rules catalog.Files) status.Result {
+	gvk := raw.GroupVersionKind()
+	kind := kube.Kind{Group: gvk.Group, Version: gvk.Version, Kind: gvk.Kind}
+	check := ObjectCheck{Gate: newGate(&Spec{RuleFiles: rules}), Kind: kind, Criteria: []*Criteria{defaultCriteria}}
+	evaluator := check.Gate.newEvaluator(status.Offline{}, nil)
+	result := check.evaluateExisting(evaluator, workload.NewObject(kind, raw, nil), &State{})
+	// With no clock, a grace never ends. One that rests on evidence of staleness therefore decides.
+	if grace := result.Timing.Grace; grace != nil && grace.Result.Class == status.StaleStatus {
+		return grace.Result
+	}
+	return result.Result
+}

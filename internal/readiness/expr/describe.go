@@ -1,0 +1,130 @@
+package expr
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/operators"
+
+	"terraform-provider-k8s/internal/readiness/manifest"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+const maxClausesDescribed = 4
+
+// Describe words the conditions and fields that the expression reads, in the style of a built-in
+// rule's message. The reason is that of the first condition, or else the first word of the status.
+// With includeUnset, what is absent is named too.
+func (p *Program) Describe(obj *status.Object, includeUnset bool) (reason, message string) {
+	var clauses []string
+	for _, conditionType := range p.reads.conditions {
+		condition, found := obj.Conditions().Find(conditionType)
+		isCurrent := found && !condition.Behind(obj.Generation())
+		if isCurrent && reason == "" {
+			reason = condition.Result(status.Progressing).Reason
+		}
+		if isCurrent || includeUnset {
+			clauses = append(clauses, describeCondition(obj, conditionType))
+		}
+	}
+	for _, at := range p.reads.paths {
+		value := at.in(obj.Object)
+		if value == nil && !includeUnset || p.reads.hasLongerPath(at) {
+			continue
+		}
+		if at.String() == "status.conditions" {
+			clauses = append(clauses, describeLastCondition(value))
+			continue
+		}
+		word, isWord := value.(string)
+		if !isWord || word == "" || isSecret(obj) || isHidden(at, word) {
+			clauses = append(clauses, p.describePath(obj, at))
+			continue
+		}
+		if reason == "" && at[0] == "status" && plainName.MatchString(word) {
+			reason = status.ReasonFrom(word)
+		}
+		clauses = append(clauses, at.String()+" is "+clip(word))
+	}
+	clauses = clauses[:min(len(clauses), maxClausesDescribed)]
+	return reason, strings.Join(clauses, ", ")
+}
+
+// describeLastCondition is for a rule that reads the list itself, mostly because the list is a history.
+func describeLastCondition(conditions any) string {
+	list, _ := conditions.([]any)
+	if len(list) == 0 {
+		return "it has no conditions"
+	}
+	return status.ParseCondition("", list[len(list)-1]).String()
+}
+
+func isHidden(at path, value any) bool {
+	_, hidden := manifest.Redact(at.keys(), value)
+	return hidden
+}
+
+func describeCondition(obj *status.Object, conditionType string) string {
+	condition, found := obj.Conditions().Find(conditionType)
+	switch {
+	case !found:
+		return obj.Conditions().DescribeMissing(conditionType)
+	case condition.Behind(obj.Generation()):
+		return fmt.Sprintf("%s is about generation %d, and not yet generation %d",
+			condition.Type, condition.ObservedGeneration, obj.Generation())
+	}
+	return condition.String()
+}
+
+// FirstUnmet returns the first operand of `a && b && c` that does not hold. For any other
+// expression it returns the expression itself.
+func (p *Program) FirstUnmet(obj *status.Object) *Program {
+	for _, operand := range p.operands() {
+		if holds, _ := operand.Holds(obj); !holds {
+			return operand
+		}
+	}
+	return p
+}
+
+// compileOperands compiles each operand of a conjunction by itself. The operands only sharpen a
+// message, so it returns none if that fails.
+func compileOperands(source string) []*Program {
+	env, err := baseEnv()
+	if err != nil {
+		return nil
+	}
+	parsed, issues := env.Parse(source)
+	if issues.Err() != nil {
+		return nil
+	}
+	tree := parsed.NativeRep()
+	operands := conjuncts(tree.Expr())
+	if len(operands) == 1 {
+		return nil
+	}
+	var programs []*Program
+	for _, operand := range operands {
+		text, err := cel.ExprToString(operand, tree.SourceInfo())
+		if err != nil {
+			return nil
+		}
+		program, err := CompileCondition(text)
+		if err != nil {
+			return nil
+		}
+		programs = append(programs, program)
+	}
+	return programs
+}
+
+func conjuncts(e ast.Expr) []ast.Expr {
+	if e.Kind() != ast.CallKind || e.AsCall().FunctionName() != operators.LogicalAnd {
+		return []ast.Expr{e}
+	}
+	args := e.AsCall().Args()
+	return slices.Concat(conjuncts(args[0]), conjuncts(args[1]))
+}

@@ -1,0 +1,107 @@
+package kube
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+func metadataList(fields map[string]any, name string) []any {
+	metadata, _ := fields["metadata"].(map[string]any)
+	list, _ := metadata[name].([]any)
+	return list
+}
+
+// OwnerOf returns an object's controller, or else the first custom resource that owns it, or "".
+func OwnerOf(obj *unstructured.Unstructured) types.UID {
+	for _, item := range metadataList(obj.Object, "ownerReferences") {
+		owner, _ := item.(map[string]any)
+		if owner["controller"] == true {
+			uid, _ := owner["uid"].(string)
+			return types.UID(uid)
+		}
+	}
+	if owners := CustomOwners(obj); len(owners) > 0 {
+		return owners[0]
+	}
+	return ""
+}
+
+// CustomOwners returns the custom resources that own an object.
+func CustomOwners(obj *unstructured.Unstructured) []types.UID {
+	var owners []types.UID
+	for _, item := range metadataList(obj.Object, "ownerReferences") {
+		owner, _ := item.(map[string]any)
+		apiVersion, _ := owner["apiVersion"].(string)
+		uid, _ := owner["uid"].(string)
+		if !BuiltIn(GroupOf(apiVersion)) {
+			owners = append(owners, types.UID(uid))
+		}
+	}
+	return owners
+}
+
+// Writes holds when an object's spec and status were last written, to the second. A time is zero if
+// managedFields does not show it.
+type Writes struct{ Spec, Status time.Time }
+
+// StatusIsOlder reports whether the spec was written after the status.
+func (w Writes) StatusIsOlder() bool { return !w.Status.IsZero() && w.Status.Before(w.Spec) }
+
+// Latest returns the later of the two times.
+func (w Writes) Latest() time.Time {
+	if w.Spec.After(w.Status) {
+		return w.Spec
+	}
+	return w.Status
+}
+
+// These stand in an object's metadata in place of managedFields. Kubernetes has no fields of these names.
+const (
+	specWrittenField   = "managedFields.spec"
+	statusWrittenField = "managedFields.status"
+)
+
+// CompactManagedFields replaces an object's managedFields, which are often half of it, by the two
+// times that LastWrites returns.
+func CompactManagedFields(fields map[string]any) {
+	metadata, _ := fields["metadata"].(map[string]any)
+	if metadata["managedFields"] == nil {
+		return
+	}
+	writes := LastWrites(fields)
+	delete(metadata, "managedFields")
+	metadata[specWrittenField] = writes.Spec.Unix()
+	metadata[statusWrittenField] = writes.Status.Unix()
+}
+
+// LastWrites reads an object's managedFields.
+func LastWrites(fields map[string]any) Writes {
+	metadata, _ := fields["metadata"].(map[string]any)
+	if specWritten, isCompact := metadata[specWrittenField].(int64); isCompact {
+		statusWritten, _ := metadata[statusWrittenField].(int64)
+		return Writes{Spec: time.Unix(specWritten, 0), Status: time.Unix(statusWritten, 0)}
+	}
+	var writes Writes
+	for _, item := range metadataList(fields, "managedFields") {
+		entry, _ := item.(map[string]any)
+		timestamp, _ := entry["time"].(string)
+		written, err := time.Parse(time.RFC3339, timestamp)
+		if err != nil {
+			continue
+		}
+		owned, _ := entry["fieldsV1"].(map[string]any)
+		// A manager has one time for all its fields, so the writer of the status does not count for
+		// the spec. Not every kind calls its spec "spec".
+		ownsStatus := owned["f:status"] != nil
+		ownsOnlyMetadata := len(owned) == 1 && owned["f:metadata"] != nil
+		if ownsStatus && written.After(writes.Status) {
+			writes.Status = written
+		}
+		if !ownsStatus && !ownsOnlyMetadata && written.After(writes.Spec) {
+			writes.Spec = written
+		}
+	}
+	return writes
+}

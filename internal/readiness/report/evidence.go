@@ -1,0 +1,68 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"terraform-provider-k8s/internal/readiness/display"
+)
+
+const (
+	maxEvents           = 8
+	maxEventsPerCulprit = 4
+	// logBudget is the lines of all logs together, though the first log is always shown whole.
+	logBudget = 40
+)
+
+// evidenceSections returns the logs, the events, and what could not be read.
+func evidenceSections(culprits []Culprit) []string {
+	var gaps []string
+	for _, c := range culprits {
+		for _, gap := range c.Gaps {
+			gaps = display.With(gaps, display.Line(gap))
+		}
+	}
+	return append(logSections(culprits), eventSection(culprits), strings.Join(gaps, "\n"))
+}
+
+func logSections(culprits []Culprit) []string {
+	var sections []string
+	var shown [][]string
+	budget := logBudget
+	for _, c := range culprits {
+		lines := c.Log.Lines
+		isRepeat := slices.ContainsFunc(shown, func(other []string) bool { return slices.Equal(other, lines) })
+		fits := len(shown) == 0 || len(lines) <= budget
+		if len(lines) == 0 || isRepeat || !fits {
+			continue
+		}
+		title := display.Line(fmt.Sprintf("Log of %s, container %s:", c.Log.Pod, c.Log.Container))
+		sections = append(sections, section(title, lines))
+		shown = append(shown, lines)
+		budget -= len(lines)
+	}
+	return sections
+}
+
+func eventSection(culprits []Culprit) string {
+	title := "Warning events:"
+	var lines []string
+	for _, c := range culprits {
+		for _, event := range c.Events[:min(len(c.Events), maxEventsPerCulprit)] {
+			reason := event.Reason
+			if event.Count > 1 {
+				reason += fmt.Sprintf(" (%d times)", event.Count)
+			}
+			if !event.Warning {
+				title = "Events:"
+			}
+			object := display.Line(event.Object.Kind + " " + event.Object.Name)
+			lines = display.With(lines, object+"  "+reason+"  "+event.Message)
+		}
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	return section(title, lines[:min(len(lines), maxEvents)])
+}

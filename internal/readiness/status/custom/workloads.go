@@ -1,0 +1,261 @@
+package custom
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"terraform-provider-k8s/internal/readiness/catalog"
+	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/status/workload"
+)
+
+// maxDepth bounds a chain of objects that list each other.
+const maxDepth = 4
+
+// children is what was found of the workloads that belong to one object.
+type children struct {
+	results []status.ResourceStatus
+	// forbidden names a resource that may not be read, and read is that read.
+	forbidden string
+	read      status.Read
+	// shortfall is set if fewer pods are ready than the rule asks for.
+	shortfall string
+}
+
+func (c *children) add(result status.ResourceStatus) { c.results = append(c.results, result) }
+
+// isAnswered records a read that is not OK, and reports whether there is an answer to go on with.
+func (c *children) isAnswered(read status.Read, resource string) bool {
+	switch {
+	case read.Forbidden():
+		c.forbidden = resource
+		c.read = read
+	case read.Outstanding():
+		c.add(read.ResourceStatus())
+	}
+	return read.OK()
+}
+
+// withWorkloads lets the workloads that belong to a custom resource make its result worse, and never better.
+func (e Evaluator) withWorkloads(result status.ResourceStatus, workloads catalog.Workloads) status.ResourceStatus {
+	obj := result.Object
+	if workloads.None || len(e.ancestors) >= maxDepth {
+		return result
+	}
+	e.ancestors = append(slices.Clip(e.ancestors), obj.GetUID())
+
+	var found children
+	var err error
+	switch {
+	case workloads.Selector != nil:
+		found, err = e.selectedPods(obj, workloads)
+	case workloads.List != nil:
+		found, err = e.listedObjects(obj, workloads.List)
+	default:
+		found, err = e.ownedWorkloads(obj, workloads.OwnedWithLabels, result.State)
+	}
+	if err != nil {
+		failure := catalog.ErrorResult(err)
+		failure.Rule = result.Rule
+		return obj.With(failure)
+	}
+
+	hasNoStatus := result.Class == status.NoStatus || result.Class == status.Unconditional
+	if hasNoStatus && found.forbidden == "" && !e.Workloads.NoSettling {
+		result.Timing.Grace = awaitChildren(obj)
+	}
+	return addChildren(result, found)
+}
+
+func addChildren(result status.ResourceStatus, found children) status.ResourceStatus {
+	var unready []status.ResourceStatus
+	for _, child := range found.results {
+		// A pass needs every child as evidence. Any other result only uses them to say why.
+		if child.Read == status.Pending || child.Read.Failed() && result.State == status.Ready {
+			return child
+		}
+		if child.Read.Failed() {
+			continue
+		}
+		result.Warning = cmp.Or(result.Warning, child.Warning)
+		addTiming(&result.Timing, child.Timing)
+		if child.State != status.Ready {
+			unready = append(unready, child)
+		}
+	}
+	if found.forbidden != "" {
+		result.Result = result.WithWarning(workload.UnreadWarning(found.read, found.forbidden))
+	}
+	if found.shortfall != "" && result.State == status.Ready {
+		result.State = status.Progressing
+		result.Reason = "NotEnoughReady"
+		result.Message = found.shortfall
+	}
+	if len(unready) == 0 {
+		return result
+	}
+
+	slices.SortStableFunc(unready, func(a, b status.ResourceStatus) int { return a.State.Compare(b.State) })
+	result.SetChildren(unready)
+	// A workload never makes its owner Failed, because the operator may replace it.
+	worst := unready[0]
+	state := worst.State.NoWorseThan(status.Failing)
+	if !state.WorseThan(result.State) {
+		return result
+	}
+	if state == status.Missing {
+		state = status.Progressing // the owner itself exists
+	}
+	result.State = state
+	result.Reason = worst.Reason
+	result.Class = status.Ordinary
+	result.Hint = worst.Hint
+	result.Timing.Inherited = state == status.Failing
+	result.Timing.Crashing = worst.Timing.Crashing
+	return result
+}
+
+func addTiming(owner *status.Timing, child status.Timing) {
+	owner.Pods = append(owner.Pods, child.Pods...)
+	owner.Settles = true
+	if child.PodsUnseen {
+		owner.PodsUnseen = true
+		owner.Unprobed = owner.Unprobed || child.Unprobed
+	}
+	if child.LastCrash.After(owner.LastCrash) {
+		owner.LastCrash = child.LastCrash
+	}
+	if child.Grace != nil && (owner.Grace == nil || child.Grace.Since.After(owner.Grace.Since)) {
+		owner.Grace = child.Grace
+	}
+}
+
+// ownedWorkloads finds children in the index of owners, and reads each of them by name.
+func (e Evaluator) ownedWorkloads(owner *status.Object, currentLabels *catalog.Expression, ownerState status.State) (children, error) {
+	var found children
+	var current labels.Selector
+	if currentLabels != nil {
+		var err error
+		current, err = currentLabels.LabelSelector(owner)
+		if err != nil {
+			return found, err
+		}
+	}
+	view := e.Workloads.View
+	indexed, read := view.Children(owner)
+	found.isAnswered(read, "its workloads")
+
+	awaitsOldPods := e.Workloads.WaitForOldPods && ownerState == status.Ready
+	for _, child := range indexed {
+		isCurrent := !child.Terminating && (current == nil || current.Matches(labels.Set(child.Labels)))
+		if !isCurrent && !awaitsOldPods {
+			continue
+		}
+		obj, read := view.Get(child.Kind, child.Key)
+		switch {
+		case !found.isAnswered(read, child.Kind.Resource):
+		case obj == nil:
+			// One of the two streams is behind the other.
+			found.add(status.ResourceStatus{Ref: child.Kind.Ref(child.Key), Result: status.Is(status.Progressing, "Changing", "it is being created or deleted")})
+		case isCurrent && isInService(obj):
+			found.add(e.Evaluate(obj))
+		case awaitsOldPods && obj.Workload.Replicated:
+			found.add(e.Workloads.AwaitRetirement(obj))
+		}
+	}
+	return found, nil
+}
+
+// isInService is false of a child that is leaving, has ended, or is a revision kept for a rollback.
+func isInService(child *status.Object) bool {
+	switch {
+	case child.Workload.Result.State == status.Terminating:
+		return false
+	case child.Pod != nil:
+		return child.Pod.Active()
+	case child.Is(kube.ReplicaSets):
+		return child.Workload.Wanted > 0
+	}
+	return true
+}
+
+// selectedPods finds pods by label. It finds none for a cluster-scoped object, whose pods could be anywhere.
+func (e Evaluator) selectedPods(owner *status.Object, workloads catalog.Workloads) (children, error) {
+	var found children
+	selector, err := workloads.Selector.LabelSelector(owner)
+	if selector == nil || owner.GetNamespace() == "" {
+		return found, err
+	}
+	wanted, err := workloads.Replicas.Count(owner)
+	if err != nil {
+		return found, err
+	}
+	pods, read := e.Workloads.View.List(kube.Query{Kind: kube.Pods, Namespace: owner.GetNamespace(), Labels: selector.String(), Optional: true})
+	if !found.isAnswered(read, kube.Pods.Resource) {
+		return found, nil
+	}
+
+	slices.SortFunc(pods, status.ByName)
+	ready := 0
+	for _, pod := range pods {
+		if !pod.Pod.Active() || isOfJob(pod) {
+			continue
+		}
+		result := e.Evaluate(pod)
+		found.add(result)
+		if result.State == status.Ready {
+			ready++
+		}
+	}
+	if ready < wanted {
+		found.shortfall = fmt.Sprintf("%d of %d pods are ready", ready, wanted)
+	}
+	return found, nil
+}
+
+func isOfJob(pod *status.Object) bool {
+	controller := metav1.GetControllerOfNoCopy(pod)
+	return controller != nil && controller.Kind == kube.Jobs.Kind
+}
+
+// listedObjects reads the objects that a status names. Each must exist.
+func (e Evaluator) listedObjects(owner *status.Object, list *catalog.Expression) (children, error) {
+	var found children
+	refs, err := list.Refs(owner)
+	for _, ref := range refs {
+		obj, read := Resolve(e.Workloads.View, ref, owner.GetNamespace())
+		switch {
+		case read.Is(kube.NotFound) && read.Forbidden(), read.OK() && obj == nil:
+			found.add(status.ResourceStatus{Ref: ref, Result: status.NotFound()})
+		case !found.isAnswered(read, ref.Kind+" objects"):
+		case !slices.Contains(e.ancestors, obj.GetUID()):
+			result := e.Evaluate(obj)
+			result.Ref = obj.Kind.Ref(obj.Key())
+			found.add(result)
+		}
+	}
+	return found, err
+}
+
+// Resolve reads an object that a rule names. It returns nil if the object or its kind does not exist.
+func Resolve(view status.View, ref kube.Ref, defaultNamespace string) (*status.Object, status.Read) {
+	kind, isStable := kube.Stable(ref.Kind, "")
+	if !isStable || kind.Group != ref.Group {
+		var read status.Read
+		kind, read = view.Kind(schema.GroupKind{Group: ref.Group, Kind: ref.Kind})
+		if !read.OK() || kind.Resource == "" {
+			return nil, read
+		}
+	}
+	key := kube.Key{Name: ref.Name}
+	if kind.Namespaced {
+		key.Namespace = cmp.Or(ref.Namespace, defaultNamespace)
+	}
+	return view.Get(kind, key)
+}

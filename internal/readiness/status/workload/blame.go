@@ -1,0 +1,231 @@
+package workload
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+// blamePods finds the pod that holds a workload up. That pod can make the result worse while the
+// workload is on its way.
+func blamePods(result *status.ResourceStatus, pods []*status.Pod) {
+	obj := result.Object
+	own := result.Result
+	result.Timing.Pods = pods
+	if !obj.Workload.Observed || own.State == status.Terminating || own.State == status.Suspended {
+		return
+	}
+
+	var worst *suspect
+	ready := 0
+	for _, pod := range pods {
+		if !countsAgainst(obj, pod) {
+			continue
+		}
+		result.Timing.LastCrash = later(result.Timing.LastCrash, pod.LastCrash)
+		next := newSuspect(obj, pod)
+		if next.result.State == status.Ready {
+			ready++
+		} else if worst == nil || next.compare(worst) < 0 {
+			worst = next
+		}
+	}
+	if worst == nil && own.Class == status.MissedDeadline && ready >= obj.Workload.Wanted {
+		// The pods have recovered, and the Deployment's status is a moment behind them.
+		result.State = status.Progressing
+	}
+	if worst == nil || own.State == status.Ready {
+		return
+	}
+
+	result.RootCause = worst.pod
+	if obj.Pod == nil {
+		result.Cause = worst.result.Message
+	}
+	if obj.Workload.IsOld(worst.pod) {
+		result.Hint = fmt.Sprintf("Pod %s is of an older revision, and Kubernetes will not replace it while it is not ready. "+
+			"If the template is now right, run: kubectl -n %s delete pod %[1]s", worst.pod.Name, worst.pod.Namespace)
+	}
+	if own.State == status.Failed || own.State.WorseThan(worst.result.State) {
+		return
+	}
+	result.State = worst.result.State
+	result.Reason = worst.result.Reason
+	// A missed deadline is the crash loop's doing, and no second fault.
+	onlyPodsFail := !own.State.IsFailure() || own.Class == status.MissedDeadline || obj.Pod != nil
+	result.Timing.Crashing = onlyPodsFail && worst.result.State == status.Failing && worst.pod.Blamed.Crashed
+}
+
+// countsAgainst is false of a pod that its workload will replace anyway.
+func countsAgainst(obj *status.Object, pod *status.Pod) bool {
+	switch {
+	case obj.Pod != nil:
+		return true
+	case pod.Replaceable:
+		return false
+	case pod.Finished && !obj.Is(kube.Jobs):
+		return false
+	}
+	return obj.Workload.KeepsOldPods || !obj.Workload.IsOld(pod)
+}
+
+// suspect is a pod, with its result as its workload sees it.
+type suspect struct {
+	pod    *status.Pod
+	result status.Result
+	ofJob  bool
+}
+
+func newSuspect(obj *status.Object, pod *status.Pod) *suspect {
+	s := &suspect{pod: pod, result: pod.Result, ofJob: obj.Is(kube.Jobs)}
+	// An attempt that ran and failed is for the Job's backoffLimit to judge.
+	hasRun := pod.Finished || pod.Blamed.Crashed && !pod.Blamed.NeverRan
+	if s.ofJob && hasRun {
+		s.result.State = s.result.State.NoWorseThan(status.Progressing)
+	}
+	return s
+}
+
+// compare puts first the pod that says most:
+//
+//  1. the worst;
+//  2. among failing pods, one that no restart can heal; among others, one that has exited;
+//  3. for a Job, the latest attempt;
+//  4. the pod that has restarted most.
+func (s *suspect) compare(other *suspect) int {
+	if s.result.State != other.result.State {
+		return s.result.State.Compare(other.result.State)
+	}
+	if s.pod.Blamed.Crashed != other.pod.Blamed.Crashed {
+		preferCrashed := s.result.State != status.Failing
+		if s.pod.Blamed.Crashed == preferCrashed {
+			return -1
+		}
+		return 1
+	}
+	if s.ofJob && !s.pod.Created.Equal(other.pod.Created) {
+		return other.pod.Created.Compare(s.pod.Created)
+	}
+	return cmp.Or(cmp.Compare(other.pod.Blamed.Restarts, s.pod.Blamed.Restarts), cmp.Compare(s.pod.Name, other.pod.Name))
+}
+
+// blameFailedCreate reads the events of a workload that lacks pods. Only events tell why the pods of
+// a StatefulSet, a DaemonSet or a Job are refused. The other kinds have a ReplicaFailure condition.
+func (e Evaluator) blameFailedCreate(result *status.ResourceStatus) {
+	obj := result.Object
+	reportsInEvents := obj.Is(kube.StatefulSets) || obj.Is(kube.DaemonSets) || obj.Is(kube.Jobs)
+	if result.State != status.Progressing || !obj.Workload.Observed || !reportsInEvents {
+		return
+	}
+	unfinished := 0
+	for _, pod := range result.Timing.Pods {
+		if !pod.Finished {
+			unfinished++
+		}
+	}
+	if unfinished >= obj.Workload.Wanted {
+		return
+	}
+	// With no events the workload stays Progressing, so the read does not have to be OK.
+	events, _ := e.View.Owned(obj.GetUID(), kube.Query{Kind: kube.Events, Namespace: obj.GetNamespace(), Fields: "reason=FailedCreate"})
+	refusal, refused := latestRefusal(events, result.Timing.Pods)
+	if !refused {
+		return
+	}
+	result.State = refusal.State
+	result.Reason = refusal.Reason
+	result.Cause = refusal.Message
+	result.RootCause = nil
+}
+
+// latestRefusal returns a Failing result if the newest FailedCreate event is newer than every pod.
+// Events outlive their cause by an hour, and a pod that was made since shows that the cause is over.
+func latestRefusal(events []*status.Object, pods []*status.Pod) (status.Result, bool) {
+	var newest time.Time
+	var message string
+	for _, obj := range events {
+		var event corev1.Event
+		if obj.Convert(&event) != nil {
+			continue
+		}
+		// The message breaks a tie, so that the order of the events does not matter.
+		if cmp.Or(event.LastTimestamp.Compare(newest), cmp.Compare(event.Message, message)) > 0 {
+			newest = event.LastTimestamp.Time
+			message = event.Message
+		}
+	}
+	madeSince := slices.ContainsFunc(pods, func(pod *status.Pod) bool { return !pod.Created.Before(newest) })
+	if len(events) == 0 || madeSince {
+		return status.Result{}, false
+	}
+	return cannotCreatePods(message), true
+}
+
+// podTree returns the rows under an unready workload: its pods, beneath their ReplicaSet if it has one.
+func podTree(result *status.ResourceStatus, replicaSet *status.Object) []status.ResourceStatus {
+	pods := FoldPods(result)
+	if replicaSet == nil {
+		return pods
+	}
+	parent := replicaSet.With(replicaSet.Workload.Result)
+	podState := result.RootCause.Result.State.NoWorseThan(result.State)
+	parent.State = parent.State.NoBetterThan(podState)
+	parent.Children = pods
+	return []status.ResourceStatus{parent}
+}
+
+// fault is equal for pods that fail alike.
+type fault struct {
+	reason, container string
+	exitCode          int32
+}
+
+func faultOf(pod *status.Pod) fault {
+	f := fault{reason: pod.Result.Reason, container: pod.Blamed.Name, exitCode: pod.Blamed.ExitCode}
+	// The pods of one crash loop are seldom in step, so a first crash is the same fault as a later one.
+	if f.reason == reasonCrashed {
+		f.reason = reasonCrashLoop
+	}
+	return f
+}
+
+// FoldPods returns a row for each way in which a workload's pods are unready, the root cause first.
+func FoldPods(result *status.ResourceStatus) []status.ResourceStatus {
+	rootCause := result.RootCause
+	examples := []*status.Pod{rootCause}
+	counts := map[fault]int{faultOf(rootCause): 1}
+	for _, pod := range result.Timing.Pods {
+		if pod.UID == rootCause.UID || pod.Replaceable || pod.Result.State == status.Ready {
+			continue
+		}
+		counts[faultOf(pod)]++
+		if counts[faultOf(pod)] == 1 {
+			examples = append(examples, pod)
+		}
+	}
+
+	var rows []status.ResourceStatus
+	for _, pod := range examples[:min(len(examples), status.MaxChildren)] {
+		row := status.ResourceStatus{Result: pod.Result, Ref: kube.Pods.Ref(pod.Key), UID: pod.UID}
+		// A Job's pod is shown as it last crashed.
+		if pod == rootCause && result.Cause != "" && result.Cause != row.Message {
+			row.State = result.State
+			row.Message = result.Cause
+		}
+		if pod.Blamed.Restarts > 0 {
+			row.Message += ", " + display.Count(pod.Blamed.Restarts, "restart")
+		}
+		if others := counts[faultOf(pod)] - 1; others > 0 {
+			row.Message += fmt.Sprintf(" (and %d more like it)", others)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}

@@ -1,0 +1,171 @@
+package workload
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"terraform-provider-k8s/internal/readiness/display"
+	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+// CheckTerminating returns true for an object of any kind that is being deleted. A finished Job is the
+// exception: a TTL deletes it because it finished, so its outcome outranks its deletion.
+func CheckTerminating(obj *status.Object) (status.Result, bool) {
+	isFinishedJob := obj.Workload != nil && obj.Workload.Finished
+	if status.Field(obj.Object, "metadata.deletionTimestamp") == nil || isFinishedJob {
+		return status.Result{}, false
+	}
+	return describeDeletion(obj), true
+}
+
+// describeDeletion says what holds up the deletion of an object.
+func describeDeletion(obj *status.Object) status.Result {
+	message := "it is being deleted"
+	if timestamp := obj.GetDeletionTimestamp(); timestamp != nil {
+		// The timestamp is when the grace period ends.
+		began := timestamp.Time
+		if seconds := obj.GetDeletionGracePeriodSeconds(); seconds != nil {
+			began = began.Add(-time.Duration(*seconds) * time.Second)
+		}
+		message = "its deletion began at " + began.UTC().Format(time.RFC3339)
+	}
+	message += describeFinalizers(obj)
+	if obj.Is(kube.Namespaces) || obj.Is(kube.CRDs) {
+		message += describeRemainingContent(obj)
+	}
+	return status.Is(status.Terminating, "Terminating", "%s", message)
+}
+
+func describeFinalizers(obj *status.Object) string {
+	finalizers := obj.GetFinalizers()
+	if len(finalizers) == 0 {
+		return ""
+	}
+	return "; finalizers: " + strings.Join(finalizers, ", ")
+}
+
+// describeRemainingContent quotes the conditions in which a Namespace or a CRD says what is left in it.
+func describeRemainingContent(obj *status.Object) string {
+	var text string
+	for _, condition := range obj.Conditions() {
+		isNamespaceTrouble := obj.Is(kube.Namespaces) && condition.Status == status.ConditionTrue
+		if condition.Type == "Terminating" || isNamespaceTrouble {
+			text += "; " + condition.Type + condition.Cause()
+		}
+	}
+	return text
+}
+
+// EvaluateAbsence is the rule of a wait for deletion: the object is gone, and so are its pods. obj is
+// nil if the object does not exist.
+func EvaluateAbsence(view status.View, kind kube.Kind, key kube.Key, obj *status.Object) status.ResourceStatus {
+	if obj != nil && !obj.Deleted {
+		return stillExists(obj)
+	}
+	if !isPossibleName(kind, key.Name) {
+		return status.Is(status.Invalid, "InvalidName", "no %s can have this name, so its absence proves nothing", kind.Kind).ResourceStatus()
+	}
+	return EvaluateDraining(view, kind, key.Namespace, func(owner string, _ *status.Object) bool { return owner == key.Name })
+}
+
+func stillExists(obj *status.Object) status.ResourceStatus {
+	if obj.GetDeletionTimestamp() != nil {
+		return obj.With(describeDeletion(obj).As(status.StillExists))
+	}
+	result := status.Is(status.Progressing, "Exists", "its deletion has not begun%s", describeFinalizers(obj))
+	return obj.With(result.WithHint("This wait deletes nothing: something else must.").As(status.StillExists))
+}
+
+func isPossibleName(kind kube.Kind, name string) bool {
+	// In other groups, such as RBAC's, a name may be almost anything.
+	needsDNSName := slices.Contains([]string{"", "apps", "batch"}, kind.Group) && kind.Kind != kube.Events.Kind
+	return !needsDNSName || len(validation.IsDNS1123Subdomain(name)) == 0
+}
+
+// lineage says how the pods of a kind are found once their owner has gone.
+type lineage struct {
+	// label is on each of the pods.
+	label string
+	// through is the kind between the owner and its pods, if any. Its names are the owner's with a suffix.
+	through kube.Kind
+}
+
+var lineages = map[schema.GroupKind]lineage{
+	kube.Deployments.GroupKind():            {label: appsv1.DefaultDeploymentUniqueLabelKey, through: kube.ReplicaSets},
+	{Group: "batch", Kind: "CronJob"}:       {label: "job-name", through: kube.Jobs},
+	kube.StatefulSets.GroupKind():           {label: appsv1.StatefulSetRevisionLabel},
+	kube.DaemonSets.GroupKind():             {label: appsv1.ControllerRevisionHashLabelKey},
+	kube.Jobs.GroupKind():                   {label: "job-name"},
+	kube.ReplicaSets.GroupKind():            {},
+	kube.ReplicationControllers.GroupKind(): {},
+}
+
+// ownerName returns the name of the object of a kind that a pod came from.
+func (l lineage) ownerName(kind kube.Kind, pod *status.Object) (string, bool) {
+	controller := controllerOf(pod)
+	if l.through.Kind == "" {
+		return controller.Name, controller.Kind == kind.Kind
+	}
+	suffix := strings.LastIndex(controller.Name, "-")
+	return controller.Name[:max(0, suffix)], controller.Kind == l.through.Kind
+}
+
+// EvaluateDraining is Ready once the pods of some deleted workloads are gone too. isWanted picks the
+// pods, given the name of their owner. An orphaned pod is meant to stay, and does not count.
+func EvaluateDraining(view status.View, kind kube.Kind, namespace string, isWanted func(owner string, pod *status.Object) bool) status.ResourceStatus {
+	gone := status.Is(status.Ready, "Gone", "it is gone")
+	line, hasPods := lineages[kind.GroupKind()]
+	if !hasPods {
+		return gone.ResourceStatus()
+	}
+	pods, read := view.List(kube.Query{Kind: kube.Pods, Namespace: namespace, Labels: line.label})
+	if read.Outstanding() {
+		return read.ResourceStatus()
+	}
+	if read.Forbidden() {
+		return gone.WithWarning(UnreadWarning(read, kube.Pods.Resource)).ResourceStatus()
+	}
+
+	var remaining []*status.Object
+	for _, pod := range pods {
+		owner, isOfKind := line.ownerName(kind, pod)
+		if !isOfKind || !isWanted(owner, pod) {
+			continue
+		}
+		if line.through.Kind == "" || pod.GetDeletionTimestamp() != nil {
+			remaining = append(remaining, pod)
+			continue
+		}
+		// Only the object in between shows whether the pod was orphaned.
+		parent, read := view.Get(line.through, kube.Key{Namespace: pod.GetNamespace(), Name: controllerOf(pod).Name})
+		switch {
+		case read.Outstanding():
+			return read.ResourceStatus()
+		case read.Forbidden():
+			gone.Warning = UnreadWarning(read, line.through.Resource)
+		case parent == nil || parent.Deleted || controllerOf(parent).Kind == kind.Kind:
+			remaining = append(remaining, pod)
+		}
+	}
+	if len(remaining) == 0 {
+		return gone.ResourceStatus()
+	}
+	return podsRemain(remaining)
+}
+
+func podsRemain(pods []*status.Object) status.ResourceStatus {
+	count := display.Count(len(pods), "pod")
+	result := status.Is(status.Terminating, "PodsRemain", "it is deleted, with %s still to go", count).As(status.StillExists).ResourceStatus()
+	slices.SortFunc(pods, status.ByName)
+	for _, pod := range pods[:min(len(pods), status.MaxChildren)] {
+		result.Children = append(result.Children, stillExists(pod))
+	}
+	result.Cause = "pod " + pods[0].GetName() + " remains: " + result.Children[0].Message
+	return result
+}

@@ -1,0 +1,214 @@
+package workload
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"terraform-provider-k8s/internal/readiness/kube"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+// Options say how strictly workloads are judged.
+type Options struct {
+	// NoSettling spares the read of a ready workload's pods.
+	NoSettling bool
+	// WaitForOldPods holds a workload until its old and terminating pods are gone.
+	WaitForOldPods bool
+	MaxUnready     Tolerance
+}
+
+// State is what a rule has seen of one workload, and needs again in its next run.
+type State struct {
+	// FailedAttempt is the latest pod of a Job to be in trouble.
+	FailedAttempt *status.Pod
+	// HeldQuota is set once the workload's own departing pods have been seen to hold the quota that it lacks.
+	HeldQuota bool
+}
+
+// States holds the State of each workload that has any.
+type States map[types.UID]State
+
+// Evaluator judges workloads together with their pods, for one run of one check.
+type Evaluator struct {
+	View status.View
+	Options
+	// Previous is what the last run returned, and is only read. This run's states go to Next.
+	Previous, Next States
+}
+
+// Evaluate judges an object that has a Workload, in this order:
+//
+//  1. the object's own status;
+//  2. its pods, which can make that result worse;
+//  3. its old pods, with WaitForOldPods;
+//  4. MaxUnready, which can let a few unready pods through.
+func (e Evaluator) Evaluate(obj *status.Object) status.ResourceStatus {
+	w := obj.Workload
+	if w.Result.State == status.Terminating || w.Result.State == status.Unknown {
+		return obj.With(w.Result)
+	}
+	if obj.Pod != nil {
+		return e.evaluatePod(obj)
+	}
+	result, old := e.withPods(obj, w.Result, w.Wanted)
+	result, old = e.awaitOldPods(obj, result, old)
+	return tolerate(e.MaxUnready, result, old)
+}
+
+// EvaluateAs judges a workload whose result a user's rule has decided. Its pods are still read, to
+// settle and to be shown, but cannot fail it.
+func (e Evaluator) EvaluateAs(obj *status.Object, decided status.Result) status.ResourceStatus {
+	result, old := e.withPods(obj, decided, 0)
+	if result.Read == status.Answered {
+		result.Result = decided.WithWarning(result.Warning)
+		result.Timing.Crashing = false
+	}
+	result, _ = e.awaitOldPods(obj, result, old)
+	return result
+}
+
+// PrefetchPods starts the reads that Evaluate will need for a workload.
+func (e Evaluator) PrefetchPods(obj *status.Object, namespace string) {
+	if obj.Workload == nil || obj.Workload.Selector == "" || e.NoSettling {
+		return
+	}
+	e.View.Prefetch(kube.Query{Kind: kube.Pods, Namespace: namespace, Labels: obj.Workload.Selector})
+	if obj.Is(kube.Deployments) {
+		e.View.Prefetch(kube.Query{Kind: kube.ReplicaSets, Namespace: namespace, Labels: obj.Workload.Selector})
+	}
+}
+
+// withPods lets a workload's pods explain its own result. If that result is Ready, it claims that
+// wanted pods are ready. old holds the pods of a Deployment's other ReplicaSets.
+func (e Evaluator) withPods(obj *status.Object, own status.Result, wanted int) (result status.ResourceStatus, old []*status.Pod) {
+	w := obj.Workload
+	isJob := obj.Is(kube.Jobs)
+	result = obj.With(own)
+	result.Timing.Settles = !isJob
+	result.Timing.Unprobed = w.Unprobed
+	passNeedsPods := !isJob && (!e.NoSettling || e.WaitForOldPods)
+	if own.State == status.Ready && !passNeedsPods {
+		return result, nil
+	}
+
+	found := e.findPods(obj)
+	switch {
+	case found.read.Forbidden():
+		result.ForbiddenResource = found.resource
+		result.Timing.PodsUnseen = w.Wanted > 0
+		result.Result = result.WithWarning(UnreadWarning(found.read, found.resource))
+		return result, nil
+	case found.read.Blocks(own):
+		return found.read.ResourceStatus(), nil
+	case !found.read.OK():
+		return result, nil
+	}
+
+	// A ReplicaSet reports an exceeded quota before its Deployment does.
+	isRollingOut := own.State == status.Progressing && own.Class != status.StaleStatus
+	if set := found.replicaSet; isRollingOut && set != nil && set.Workload.Result.State == status.Failing {
+		result.Result = set.Workload.Result
+	}
+	blamePods(&result, found.current)
+	e.blameFailedCreate(&result)
+
+	state := e.Previous[obj.GetUID()]
+	state.HeldQuota = e.excuseQuota(&result, found, state.HeldQuota)
+	if isJob {
+		state.FailedAttempt = latestFailedAttempt(&result, state.FailedAttempt)
+		result.FailedAttempt = state.FailedAttempt
+		blameFailedAttempt(&result)
+	} else if result.State == status.Ready {
+		checkReadyCount(&result, wanted)
+	}
+	e.Next[obj.GetUID()] = state
+
+	if obj.Pod == nil && result.RootCause != nil {
+		result.Children = podTree(&result, found.replicaSet)
+	}
+	return result, e.podsInTheWay(found.old)
+}
+
+// UnreadWarning says that a pass was reached without reading a resource. With no cluster it is empty.
+func UnreadWarning(read status.Read, resource string) string {
+	if read.Offline() {
+		return ""
+	}
+	return fmt.Sprintf("its pods were not checked, since %s may not be read; grant list and watch on them", resource)
+}
+
+// podSet holds the pods of a workload, or else the read that is not OK.
+type podSet struct {
+	// replicaSet is a Deployment's current one.
+	replicaSet *status.Object
+	// current is in order of name. old holds the pods of a Deployment's other ReplicaSets.
+	current, old []*status.Pod
+	read         status.Read
+	// resource is what read was of.
+	resource string
+}
+
+func (e Evaluator) findPods(obj *status.Object) podSet {
+	if obj.Pod != nil {
+		return podSet{current: []*status.Pod{obj.Pod}, read: status.Read{Synced: true}}
+	}
+	query := kube.Query{Kind: kube.Pods, Namespace: obj.GetNamespace(), Labels: obj.Workload.Selector}
+	pods, read := e.View.Owned(obj.GetUID(), query)
+	found := podSet{current: podsIn(pods), read: read, resource: kube.Pods.Resource}
+	if !obj.Is(kube.Deployments) {
+		return found
+	}
+
+	sets, read := e.View.Owned(obj.GetUID(), kube.Query{Kind: kube.ReplicaSets, Namespace: query.Namespace, Labels: query.Labels})
+	if !read.OK() {
+		return podSet{read: read, resource: kube.ReplicaSets.Resource}
+	}
+	found.replicaSet = currentReplicaSet(obj.Workload, sets)
+	for _, set := range sets {
+		pods, _ := e.View.Owned(set.GetUID(), query) // found.read is this query's
+		if set == found.replicaSet {
+			found.current = podsIn(pods)
+		} else {
+			found.old = append(found.old, podsIn(pods)...)
+		}
+	}
+	return found
+}
+
+func podsIn(objects []*status.Object) []*status.Pod {
+	pods := make([]*status.Pod, len(objects))
+	for i, obj := range objects {
+		pods[i] = obj.Pod
+	}
+	slices.SortFunc(pods, func(a, b *status.Pod) int { return strings.Compare(a.Name, b.Name) })
+	return pods
+}
+
+// checkReadyCount compares a ready workload with its pods, since either stream may be behind the other.
+func checkReadyCount(result *status.ResourceStatus, wanted int) {
+	ready := 0
+	var unready *status.Pod
+	for _, pod := range result.Timing.Pods {
+		isSelf := pod == result.Object.Pod
+		if !pod.Active() && !isSelf {
+			continue
+		}
+		if pod.Result.State == status.Ready || pod.Finished {
+			ready++
+		} else {
+			unready = pod
+		}
+	}
+	if ready >= wanted {
+		return
+	}
+	result.Timing.PodsUnseen = true
+	if unready != nil {
+		result.Result = status.Is(status.Progressing, unready.Result.Reason, "pod %s is not ready", unready.Name)
+		result.Cause = unready.Result.Message
+		result.RootCause = unready
+	}
+}

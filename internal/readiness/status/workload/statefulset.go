@@ -1,0 +1,54 @@
+package workload
+
+import (
+	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/utils/ptr"
+
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+func parseStatefulSet(set *appsv1.StatefulSet) (*status.Workload, error) {
+	w, err := newWorkload(set.Spec.Selector, &set.Spec.Template)
+	if err != nil {
+		return nil, err
+	}
+	w.Result = statefulSetStatus(set)
+	w.Replicated = true
+	w.Observed = set.Status.ObservedGeneration >= set.Generation
+	w.Wanted = int(ptr.Deref(set.Spec.Replicas, 1))
+	w.Updated = int(set.Status.UpdatedReplicas)
+	w.Available = int(set.Status.AvailableReplicas)
+	w.RevisionLabel = appsv1.StatefulSetRevisionLabel
+	w.Revision = set.Status.UpdateRevision
+	// With OrderedReady, the controller changes nothing until every pod is ready.
+	ordered := set.Spec.PodManagementPolicy != appsv1.ParallelPodManagement
+	w.KeepsOldPods = ordered || set.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType
+	return w, nil
+}
+
+// A StatefulSet is ready when every pod is, and the pods at or above the partition are updated.
+func statefulSetStatus(set *appsv1.StatefulSet) status.Result {
+	current := set.Status
+	if result, behind := checkObserved(set.Generation, current.ObservedGeneration, current); behind {
+		return result
+	}
+	want := ptr.Deref(set.Spec.Replicas, 1)
+	strategy := set.Spec.UpdateStrategy
+	toUpdate := want
+	if strategy.RollingUpdate != nil {
+		toUpdate = max(0, want-ptr.Deref(strategy.RollingUpdate.Partition, 0))
+	}
+	switch {
+	case current.ReadyReplicas < want:
+		return tooFew(current.ReadyReplicas, want, "pods are ready")
+	case set.Spec.MinReadySeconds > 0 && current.AvailableReplicas < want:
+		return tooFew(current.AvailableReplicas, want, "pods are available")
+	case current.Replicas > want:
+		return tooMany(current.Replicas - want)
+	case strategy.Type == appsv1.OnDeleteStatefulSetStrategyType:
+		return rolledOutOnDelete(current.UpdatedReplicas, want)
+	case current.UpdatedReplicas < toUpdate:
+		return tooFew(current.UpdatedReplicas, toUpdate, "pods are updated")
+	}
+	return rolledOut(want)
+}
