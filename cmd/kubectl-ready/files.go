@@ -7,8 +7,26 @@ import (
 	"path/filepath"
 	"slices"
 
+	"terraform-provider-k8s/internal/readiness/catalog"
 	"terraform-provider-k8s/internal/readiness/manifest"
 )
+
+// readRuleFiles reads the arguments of --rules.
+func readRuleFiles(paths []string) (catalog.Files, error) {
+	var files catalog.Files
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		file, err := catalog.Parse(path, string(text))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
 
 // readManifests reads the arguments of -f.
 func readManifests(names []string, stdin io.Reader) ([]manifest.Object, error) {

@@ -17,6 +17,7 @@ import (
 	"terraform-provider-k8s/internal/readiness"
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster"
+	"terraform-provider-k8s/internal/readiness/diagnose"
 	"terraform-provider-k8s/internal/readiness/display"
 	"terraform-provider-k8s/internal/readiness/report"
 )
@@ -71,7 +72,14 @@ func run(ctx context.Context, args []string, std streams) int {
 	if err := checkKinds(ctx, client, spec); err != nil {
 		return usageError(std, err)
 	}
-	outcome := report.Of(judge(ctx, client, spec, opts.once, std.err))
+	var result *report.Result
+	if opts.once {
+		result = look(ctx, client, spec)
+	} else {
+		result = wait(ctx, client, spec, std.err)
+	}
+
+	outcome := report.Of(result)
 	if opts.output == outputJSON {
 		fmt.Fprint(std.out, report.JSON(outcome, spec.Subject(), time.Now()))
 	} else {
@@ -98,12 +106,26 @@ func connect(opts options) (*cluster.Client, string, error) {
 	return client, namespace, err
 }
 
-// judge runs the engine, and shows the progress of a wait.
-func judge(ctx context.Context, client *cluster.Client, spec checks.Spec, once bool, progress io.Writer) *report.Result {
-	if once {
-		return readiness.Look(ctx, client, spec)
+// look judges once. Unlike the provider's looks, it goes on to read the logs and events.
+func look(ctx context.Context, client *cluster.Client, spec checks.Spec) *report.Result {
+	result := readiness.Look(ctx, client, spec)
+	if result.Ending != report.Cancelled {
+		diagnose.Gather(ctx, client, &spec, result, make([]*diagnose.KeptLog, len(result.Culprits)))
 	}
-	spec.Progress = func(line string) { fmt.Fprintln(progress, line) }
+	return result
+}
+
+// wait shows its progress as a live table on a terminal, and as lines elsewhere.
+func wait(ctx context.Context, client *cluster.Client, spec checks.Spec, progress io.Writer) *report.Result {
+	size := terminalSize(progress)
+	if size == nil {
+		spec.Progress = func(line string) { fmt.Fprintln(progress, line) }
+		return readiness.Wait(ctx, client, spec)
+	}
+	table := &liveTable{out: progress, size: size, began: spec.Began}
+	spec.Observe = table.set
+	stop := table.start()
+	defer stop()
 	return readiness.Wait(ctx, client, spec)
 }
 

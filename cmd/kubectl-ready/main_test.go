@@ -124,25 +124,27 @@ func TestEachWayOfNamingObjects(t *testing.T) {
 func TestBadUsageExitsWithTwoAndSaysWhy(t *testing.T) {
 	newCluster(t)
 	for args, want := range map[string]string{
-		"":                              "say what to wait for",
-		"widget/a --timeot 1s":          "unknown flag: --timeot",
-		"widget/a --timeout 5":          "--timeout",
-		"widget/a --timeout 0":          "--once",
-		"widget/a -o yaml":              "json",
-		"widget/a -n Shop":              "namespace",
-		"widget/a --context shp":        `no context "shp"`,
-		"widget/a --kubeconfig absent":  "kubeconfig cannot be read",
-		"widget/a -l team=a":            "cannot be used with a name",
-		"widget/a -f -":                 "only one of",
-		"widget/a b":                    "KIND/NAME",
-		"widget widget/a":               "KIND/NAME",
-		"widget/":                       "KIND/NAME",
-		"widgets --selector=":           "--selector is empty",
-		"widgets -l a=(":                "--selector",
-		"wigdet/a":                      `no kind "wigdet". Did you mean Widget?`,
-		"ledger/a":                      "with its group",
-		"--helm-release Shop":           "Helm release",
-		"--helm-release shop -A":        "need a KIND",
+		"":                             "say what to wait for",
+		"widget/a --timeot 1s":         "unknown flag: --timeot",
+		"widget/a --timeout 5":         "--timeout",
+		"widget/a --timeout 0":         "--once",
+		"widget/a -o yaml":             "json",
+		"widget/a -n Shop":             "namespace",
+		"widget/a --context shp":       `no context "shp"`,
+		"widget/a --kubeconfig absent": "kubeconfig cannot be read",
+		"widget/a -l team=a":           "cannot be used with a name",
+		"widget/a -f -":                "only one of",
+		"widget/a b":                   "KIND/NAME",
+		"widget widget/a":              "KIND/NAME",
+		"widget/":                      "KIND/NAME",
+		"widgets --selector=":          "--selector is empty",
+		"widgets -l a=(":               "--selector",
+		"wigdet/a":                     `no kind "wigdet". Did you mean Widget?`,
+		"ledger/a":                     "with its group",
+		"--helm-release Shop":          "Helm release",
+		"--helm-release shop -A":       "need a KIND",
+		"widget/a --rules absent.yaml": "open absent.yaml",
+		"widget/a --rules " + writeFile(t, "r", "group: a.io\nstate: []"): "line 2",
 		"-f absent.yaml":                "absent.yaml",
 		"-f -":                          "standard input holds no objects",
 		"-f " + writeFile(t, "x", "a:"): "has no kind",
@@ -170,7 +172,7 @@ func TestNoClusterIsAssumedAndTheProvidersVariablesAreNotRead(t *testing.T) {
 func TestHelpHasExamples(t *testing.T) {
 	var cmd invocation
 	cmd.expect(t.Context(), t, "--help", exitReady)
-	mustHold(t, cmd.stdout.String(), "Examples:", "kubectl ready deploy/web", "--filename file")
+	mustHold(t, cmd.stdout.String(), "Examples:", "kubectl ready deploy/web", "--rules file")
 }
 
 func TestAWaitShowsPlainLinesInAPipeAndPassesOnceReady(t *testing.T) {
@@ -218,6 +220,27 @@ func TestOnceAsJSONIsOneLineOfTheReportFile(t *testing.T) {
 	if record.Ready || record.Counts["ready"] != 2 || !strings.Contains(record.Headline, "warming up") {
 		t.Errorf("got %+v", record)
 	}
+}
+
+func TestTheLastRulesFileDecides(t *testing.T) {
+	newCluster(t)
+	rule := func(state string) string {
+		return " --rules " + writeFile(t, state+".yaml", "group: example.com\nstates: [{state: "+state+", when: \"status.stage == 'SERVING'\"}]")
+	}
+	var passing, failing invocation
+	passing.expect(t.Context(), t, "widget/slow --once"+rule("failed")+rule("ready"), exitReady)
+	failing.expect(t.Context(), t, "widget/slow"+rule("ready")+rule("failed"), exitNotReady)
+	mustHold(t, failing.stdout.String(), "has failed", "failed.yaml")
+}
+
+func TestOnceShowsTheLogOfAFailingPod(t *testing.T) {
+	api, _ := newCluster(t)
+	api.Put(`{kind: Pod, metadata: {name: app}, spec: {restartPolicy: Never, containers: [{name: app}]},
+		status: {phase: Failed, containerStatuses: [{name: app, state: {terminated: {exitCode: 3}}}]}}`)
+	api.SetLog("app", "no database\n")
+	var cmd invocation
+	cmd.expect(t.Context(), t, "pod/app --once", exitNotReady)
+	mustHold(t, cmd.stdout.String(), "has failed", "no database")
 }
 
 func TestAKindWithItsGroupIsWaitedFor(t *testing.T) {

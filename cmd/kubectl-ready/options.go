@@ -26,6 +26,7 @@ type options struct {
 	timeout     time.Duration
 	errorWindow time.Duration
 	once        bool
+	ruleFiles   []string
 	output      string
 	version     bool
 
@@ -46,6 +47,7 @@ func newFlags(o *options) *pflag.FlagSet {
 	flags.DurationVar(&o.timeout, "timeout", defaults.Timeout, "How long to wait")
 	flags.DurationVar(&o.errorWindow, "error-window", defaults.ErrorWindow, "How long a failure that might heal must last to count")
 	flags.BoolVar(&o.once, "once", false, fmt.Sprintf("Look once and do not wait. The timeout is then %s", defaults.LookTimeout))
+	flags.StringArrayVar(&o.ruleFiles, "rules", nil, "Read readiness rules from this `file`. If repeated, a later file wins")
 	flags.StringVarP(&o.output, "output", "o", "", "Print the result in this `format`: json")
 	flags.StringVarP(&o.namespace, "namespace", "n", "", "The `namespace`, in place of the context's")
 	flags.StringVar(&o.context, "context", "", "The `name` of the kubeconfig context to use")
@@ -72,6 +74,9 @@ Examples:
 
   # See why a Helm release failed, with the log of its hook
   kubectl ready --helm-release shop -n shop
+
+  # Try a rule on a live object
+  kubectl ready ledger/main --rules rules.yaml --once
 
   # Check the Deployments of one team in every namespace, for a script
   kubectl ready deploy -l team=shop -A --once -o json

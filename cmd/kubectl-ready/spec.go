@@ -34,6 +34,10 @@ func (o options) spec(stdin io.Reader) (checks.Spec, error) {
 		return spec, fmt.Errorf("%q cannot be the name of a namespace", o.namespace)
 	}
 	var err error
+	spec.RuleFiles, err = readRuleFiles(o.ruleFiles)
+	if err != nil {
+		return spec, err
+	}
 	switch {
 	case o.helmRelease != "":
 		err = helm.ValidateName(o.helmRelease)
