@@ -44,26 +44,31 @@ func Sleep(ctx context.Context, pause time.Duration) bool {
 }
 
 // Retry calls try until it succeeds, fails for good, or ctx ends, and returns its last real error.
-// Transient faults are ridden out, and faults of access for as long as window.
+// A transient fault is always retried, and a fault of credentials or permissions for as long as window.
 func Retry(ctx context.Context, window time.Duration, try func() error) error {
-	var (
-		backoff Backoff
-		refused time.Time
-		last    error
-	)
+	var backoff Backoff
+	var firstAccessFault time.Time
+	var lastErr error
 	for {
 		err := try()
 		if err == nil {
 			return nil
 		}
-		if ctx.Err() != nil && last != nil {
-			return last
+		if ctx.Err() != nil && lastErr != nil {
+			// This attempt was cut short, so the one before says more.
+			return lastErr
 		}
-		last = err
-		switch e := kube.AsError(err); {
-		case e.Access() && refused.IsZero():
-			refused = time.Now()
-		case e.Access() && time.Since(refused) >= window, !e.Access() && e.Fault != kube.Transient:
+		lastErr = err
+
+		fault := kube.AsError(err)
+		switch {
+		case !fault.Access():
+			if fault.Fault != kube.Transient {
+				return err
+			}
+		case firstAccessFault.IsZero():
+			firstAccessFault = time.Now()
+		case time.Since(firstAccessFault) >= window:
 			return err
 		}
 		if !backoff.Wait(ctx, err) {

@@ -10,6 +10,7 @@ import (
 // credentialPlugin is the command of an exec plugin, which client-go runs. It is empty if there is none.
 type credentialPlugin string
 
+// silence describes a plugin that is still running.
 func (p credentialPlugin) silence() string {
 	return fmt.Sprintf("the credential plugin %q has not answered", p)
 }
@@ -22,7 +23,8 @@ func (p credentialPlugin) failure(err error) *kube.Error {
 	}
 	cause, _, _ = strings.Cut(cause, "\n")
 	return &kube.Error{
-		Fault: kube.Unauthorized, Message: fmt.Sprintf("the credential plugin %q failed: %s", p, cause),
-		Hint: "Run the plugin by hand, with the same arguments and environment, to see its output.",
+		Fault:   kube.Unauthorized,
+		Message: fmt.Sprintf("the credential plugin %q failed: %s", p, cause),
+		Hint:    "Run the plugin by hand, with the same arguments and environment, to see its output.",
 	}
 }

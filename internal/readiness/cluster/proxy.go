@@ -49,18 +49,35 @@ func (sh shield) RoundTrip(request *http.Request) (*http.Response, error) {
 	if response.StatusCode >= http.StatusBadRequest || call.needsBody(response.StatusCode) {
 		answer = kube.ReadAnswer(response.StatusCode, response.Body)
 	}
-	var s metav1.Status
+	failure, fromAPIServer := failureStatus(answer.Body)
 	switch {
-	case json.Unmarshal(answer.Body, &s) != nil || s.Kind != "Status" || s.Status != metav1.StatusFailure:
+	case !fromAPIServer:
 		call.answers <- answer
-	case s.Code == http.StatusUnauthorized, s.Code == http.StatusForbidden && strings.Contains(s.Message, "services/proxy"):
-		refusal := *response
-		refusal.Body = io.NopCloser(bytes.NewReader(answer.Body))
-		return &refusal, nil
-	default: // there is no such Service, it has no endpoints, or they cannot be reached
-		call.answers <- kube.Answer{Problem: s.Message}
+	case deniesProxy(failure):
+		// The layers above must see this one, to renew a credential or to name the permission.
+		denial := *response
+		denial.Body = io.NopCloser(bytes.NewReader(answer.Body))
+		return &denial, nil
+	default:
+		// There is no such Service, it has no endpoints, or they cannot be reached.
+		call.answers <- kube.Answer{Problem: failure.Message}
 	}
 	return &http.Response{StatusCode: http.StatusNoContent, Body: http.NoBody}, nil
+}
+
+// failureStatus decodes a body, and reports whether it is an error of the API server.
+func failureStatus(body []byte) (metav1.Status, bool) {
+	var s metav1.Status
+	err := json.Unmarshal(body, &s)
+	return s, err == nil && s.Kind == "Status" && s.Status == metav1.StatusFailure
+}
+
+// deniesProxy reports whether the API server rejected the credentials, or the use of its proxy.
+func deniesProxy(s metav1.Status) bool {
+	if s.Code == http.StatusForbidden {
+		return strings.Contains(s.Message, "services/proxy")
+	}
+	return s.Code == http.StatusUnauthorized
 }
 
 // Proxy sends a GET to a Service through the API server. Of target it takes the scheme, the path
@@ -78,7 +95,8 @@ func Proxy(ctx context.Context, c *Client, service kube.Key, port string, target
 		return <-call.answers, response.Body.Close()
 	}
 	if refusal, ok := errors.AsType[*kube.Error](err); ok {
-		return kube.Answer{}, statusError(c, kube.Request{Grant: fmt.Sprintf("get on services/proxy in namespace %q", service.Namespace)}, *refusal)
+		grant := fmt.Sprintf("get on services/proxy in namespace %q", service.Namespace)
+		return kube.Answer{}, statusError(c, kube.Request{Grant: grant}, *refusal)
 	}
 	return kube.Answer{}, cmp.Or(c.plugin.failure(err), connectionError(c.base.Host, err))
 }

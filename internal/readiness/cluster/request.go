@@ -18,7 +18,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/kube"
 )
 
-// Do sends a request and returns the body of a successful response. Its errors are *Error.
+// Do sends a request and returns the body of a successful response. Its errors are *kube.Error.
 func (c *Client) Do(ctx context.Context, r kube.Request) ([]byte, error) {
 	body, err := c.open(ctx, r)
 	if err != nil {
@@ -40,7 +40,7 @@ func (c *Client) DoJSON(ctx context.Context, r kube.Request, result any) error {
 	return nil
 }
 
-// garbled words an error met while decoding a response. It does not quote the response, which may
+// garbled describes an error met while decoding a response. It does not quote the response, which may
 // hold a Secret.
 func (c *Client) garbled(err error) *kube.Error {
 	if e, ok := err.(*kube.Error); ok { //nolint:errorlint // decoders return a reader's error as it is
@@ -65,114 +65,55 @@ func (c *Client) open(ctx context.Context, r kube.Request) (*responseBody, error
 
 func (c *Client) attempt(ctx context.Context, r kube.Request) (*responseBody, error) {
 	ctx, cancel := context.WithCancel(ctx)
-	body := &responseBody{client: c, cancel: cancel, quiet: time.Duration(c.idleTimeout.Load())}
+	idleTimeout := time.Duration(c.idleTimeout.Load())
 	if r.Slow {
-		body.quiet = maxIdleTimeout
+		idleTimeout = maxIdleTimeout
 	}
-	body.watchdog = time.AfterFunc(body.quiet, func() {
-		body.silent.Store(true)
-		cancel()
-	})
+	body := newResponseBody(c, idleTimeout, cancel)
+	// A credential plugin runs before the dial, so this tells its silence from the server's.
 	var dialled atomic.Bool
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GetConn: func(string) {
 		dialled.Store(true)
 		c.connected.Store(true)
 	}})
 
-	request := rest.NewRequestWithClient(c.base, "", rest.ClientContentConfig{}, c.http).MaxRetries(0).WarningHandlerWithContext(rest.NoWarnings{}).
-		Verb(cmp.Or(r.Method, http.MethodGet)).AbsPath(r.Path...).SetHeader("Accept", cmp.Or(r.Accept, "application/json"))
-	for name := range r.Params {
-		request.Param(name, r.Params.Get(name))
-	}
-	if r.Body != nil {
-		request.SetHeader("Content-Type", cmp.Or(r.ContentType, "application/json")).Body(r.Body)
-	}
-	var err error
-	if body.source, err = request.Stream(ctx); err == nil {
-		body.quiet = cmp.Or(r.IdleTimeout, body.quiet)
+	source, err := c.newRESTRequest(r).Stream(ctx)
+	if err == nil {
+		body.source = source
+		body.idleTimeout = cmp.Or(r.IdleTimeout, idleTimeout)
 		return body, nil
 	}
 	defer body.close()
 	if answer, ok := errors.AsType[*kube.Error](err); ok {
 		return nil, statusError(c, r, *answer)
 	}
-	if e := c.plugin.failure(err); e != nil {
-		return nil, e
+	if failure := c.plugin.failure(err); failure != nil {
+		return nil, failure
 	}
-	if body.silent.Load() && c.plugin != "" && !dialled.Load() {
-		return nil, &kube.Error{Message: c.plugin.silence()}
-	} else if body.silent.Load() {
-		c.idleTimeout.Store(int64(min(2*body.quiet, maxIdleTimeout)))
+	if body.timedOut.Load() {
+		if c.plugin != "" && !dialled.Load() {
+			return nil, &kube.Error{Message: c.plugin.silence()}
+		}
+		c.idleTimeout.Store(int64(min(2*idleTimeout, maxIdleTimeout)))
 	}
 	return nil, body.explain(err)
 }
 
-// observer sees what client-go's Stream hides: the Date of a response, and the whole of a refusal.
-type observer struct {
-	client *Client
-	signed http.RoundTripper
-}
-
-// RoundTrip returns when the request's context ends, even if a credential plugin, which runs with none, hangs.
-func (o observer) RoundTrip(request *http.Request) (*http.Response, error) {
-	if o.client.base.Scheme == "https" && request.URL.Scheme != "https" {
-		return nil, errors.New("it redirects to plain HTTP, where credentials are not sent")
+// newRESTRequest builds a request with client-go's retries and warnings turned off.
+func (c *Client) newRESTRequest(r kube.Request) *rest.Request {
+	request := rest.NewRequestWithClient(c.base, "", rest.ClientContentConfig{}, c.http).
+		MaxRetries(0).
+		WarningHandlerWithContext(rest.NoWarnings{}).
+		Verb(cmp.Or(r.Method, http.MethodGet)).
+		AbsPath(r.Path...).
+		SetHeader("Accept", cmp.Or(r.Accept, "application/json"))
+	for name := range r.Params {
+		request.Param(name, r.Params.Get(name))
 	}
-	var response *http.Response
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		response, err = o.signed.RoundTrip(request) //nolint:bodyclose // the caller does, or the end of the context
-		done <- err
-	}()
-	select {
-	case <-request.Context().Done():
-		return nil, request.Context().Err()
-	case err := <-done:
-		if err != nil {
-			return nil, err
-		}
+	if r.Body != nil {
+		request.SetHeader("Content-Type", cmp.Or(r.ContentType, "application/json")).Body(r.Body)
 	}
-	if o.client.clock.observe(response.Header.Get("Date")); response.StatusCode < http.StatusBadRequest {
-		return response, nil
-	}
-	defer response.Body.Close()
-	return nil, refusalIn(response, o.client.Now())
-}
-
-// responseBody gives up on a response that goes silent.
-type responseBody struct {
-	client   *Client
-	source   io.ReadCloser
-	cancel   context.CancelFunc
-	watchdog *time.Timer
-	quiet    time.Duration
-	silent   atomic.Bool
-}
-
-func (b *responseBody) Read(p []byte) (int, error) {
-	b.watchdog.Reset(b.quiet)
-	n, err := b.source.Read(p)
-	b.watchdog.Stop() // the reader's own slowness is no silence
-	if err != nil && err != io.EOF {
-		return n, b.explain(err)
-	}
-	return n, err
-}
-
-func (b *responseBody) explain(err error) *kube.Error {
-	if b.silent.Load() {
-		return &kube.Error{Message: "the API server at " + b.client.base.Host + " is unreachable: it does not answer"}
-	}
-	return connectionError(b.client.base.Host, err)
-}
-
-func (b *responseBody) close() {
-	b.watchdog.Stop()
-	if b.source != nil {
-		_ = b.source.Close() // nothing was written, so nothing can be lost
-	}
-	b.cancel()
+	return request
 }
 
 // Ready returns nil if the API server has finished starting. Until then it answers 404 for kinds

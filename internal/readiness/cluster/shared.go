@@ -10,35 +10,46 @@ import (
 
 // sharedRead is the latest read of one document.
 type sharedRead[T any] struct {
-	// turn is held by the one caller that is fetching. The others then use what it fetched.
-	turn    chan struct{}
+	// lock is held by the one caller that is fetching. It is a channel so that a caller can give up.
+	lock chan struct{}
+	// started counts the fetches that have begun.
 	started atomic.Int64
 
 	value T
 	err   error
-	fetch int64 // which of the started fetches gave value
-	at    time.Time
+	// fetchNumber and fetchBegan say which fetch gave value.
+	fetchNumber int64
+	fetchBegan  time.Time
 }
 
-// shared lets callers share a document without any getting an old one. Each is answered by a read
-// that began after it asked, or by one that succeeded less than maxAge ago.
-func shared[T any](ctx context.Context, c *Client, key string, maxAge time.Duration, fetch func() (T, error)) (none T, _ error) {
-	entry, _ := c.documents.LoadOrStore(key, &sharedRead[T]{turn: make(chan struct{}, 1)})
-	d := entry.(*sharedRead[T])
-	before := d.started.Load()
+// shared lets callers share a document without any of them getting an old one. Each caller gets the
+// result of a read that began after it asked, or of one that succeeded less than maxAge ago.
+func shared[T any](ctx context.Context, c *Client, key string, maxAge time.Duration, fetch func() (T, error)) (T, error) {
+	entry, _ := c.documents.LoadOrStore(key, &sharedRead[T]{lock: make(chan struct{}, 1)})
+	read := entry.(*sharedRead[T])
+	startedBefore := read.started.Load()
 	select {
-	case d.turn <- struct{}{}:
-		defer func() { <-d.turn }()
+	case read.lock <- struct{}{}:
+		defer func() { <-read.lock }()
 	case <-ctx.Done():
+		var none T
 		return none, &kube.Error{Message: c.Silence()}
 	}
-	if d.fetch > before || d.err == nil && time.Since(d.at) < maxAge {
-		return d.value, d.err
+	beganAfterAsking := read.fetchNumber > startedBefore
+	recentSuccess := read.err == nil && time.Since(read.fetchBegan) < maxAge
+	if beganAfterAsking || recentSuccess {
+		return read.value, read.err
 	}
-	number, at := d.started.Add(1), time.Now()
+
+	number := read.started.Add(1)
+	began := time.Now()
 	value, err := fetch()
-	if ctx.Err() == nil { // one caller's giving up is no answer for the others
-		d.value, d.err, d.fetch, d.at = value, err, number, at
+	// A fetch that its caller gave up on is no answer for the others.
+	if ctx.Err() == nil {
+		read.value = value
+		read.err = err
+		read.fetchNumber = number
+		read.fetchBegan = began
 	}
 	return value, err
 }
