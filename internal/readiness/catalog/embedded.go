@@ -25,7 +25,9 @@ type project struct {
 
 var groupLine = regexp.MustCompile(`\ngroup: ["']?([^"'\s]+)`)
 
-var projects = sync.OnceValue(func() []project {
+var projects = sync.OnceValue(indexProjects)
+
+func indexProjects() []project {
 	var all []project
 	for _, name := range Projects() {
 		text := ProjectText(name)
@@ -40,7 +42,7 @@ var projects = sync.OnceValue(func() []project {
 		all = append(all, p)
 	}
 	return all
-})
+}
 
 // lookups holds the rule of each kind that has been met, and compiled the rules that have been compiled.
 var (
@@ -56,7 +58,7 @@ func Lookup(kind schema.GroupKind) *Rule {
 	if rule, known := lookups[kind]; known {
 		return rule
 	}
-	rule := mostSpecific(rulesOfGroup(kind.Group), kind)
+	rule := mostSpecific(rulesOfGroup(projects(), kind.Group), kind)
 	if rule != nil && !compiled[rule] {
 		mustBeValid(rule.Origin, rule.compile())
 		compiled[rule] = true
@@ -65,9 +67,9 @@ func Lookup(kind schema.GroupKind) *Rule {
 	return rule
 }
 
-func rulesOfGroup(group string) []*Rule {
+func rulesOfGroup(all []project, group string) []*Rule {
 	var rules []*Rule
-	for _, p := range projects() {
+	for _, p := range all {
 		for _, pattern := range p.groups {
 			if matchLength(pattern, group) > 0 {
 				rules = append(rules, p.rules()...)

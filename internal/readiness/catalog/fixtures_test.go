@@ -49,6 +49,7 @@ func TestFixtures(t *testing.T) {
 			t.Parallel()
 			file := parseProject(t, project)
 			reached := map[*catalog.Entry]bool{}
+			hasValue := map[*catalog.Expression]bool{}
 			paths, _ := filepath.Glob(filepath.Join(project, "testdata", "*"))
 			for _, path := range paths {
 				obj := readFixture(t, path)
@@ -65,10 +66,20 @@ func TestFixtures(t *testing.T) {
 					t.Errorf("%s: want a message from %s, got %+v", path, rule.Origin, result)
 				}
 				reached[decidingEntry(rule, obj, result)] = true
-				checkWorkloads(t, path, rule, obj)
+				for _, expression := range workloadExpressions(rule) {
+					value, err := expression.Plain(obj)
+					if err != nil {
+						t.Errorf("%s: %v", path, err)
+					}
+					hasValue[expression] = hasValue[expression] || !status.IsEmpty(value)
+				}
 			}
 			for _, rule := range file.Rules {
 				checkComplete(t, rule, reached)
+				// An expression that reads a misspelt field finds no workloads, and so lets everything pass.
+				if slices.ContainsFunc(workloadExpressions(rule), func(e *catalog.Expression) bool { return !hasValue[e] }) {
+					t.Errorf("%s: no fixture gives a value to each expression under workloads and related", rule.Origin)
+				}
 			}
 		})
 	}
@@ -88,14 +99,10 @@ func decidingEntry(rule *catalog.Rule, obj *status.Object, result status.Result)
 	return entry
 }
 
-func checkWorkloads(t *testing.T, path string, rule *catalog.Rule, obj *status.Object) {
-	// The engine has evaluated the expressions under workloads, but not those that only explain.
-	if rule.Related == nil {
-		return
-	}
-	if _, err := rule.Related.Refs(obj); err != nil {
-		t.Errorf("%s: %v", path, err)
-	}
+func workloadExpressions(rule *catalog.Rule) []*catalog.Expression {
+	w := rule.Workloads
+	all := []*catalog.Expression{w.Selector, w.Replicas, w.List, w.OwnedWithLabels, rule.Related}
+	return slices.DeleteFunc(all, func(e *catalog.Expression) bool { return e == nil })
 }
 
 func checkComplete(t *testing.T, rule *catalog.Rule, reached map[*catalog.Entry]bool) {

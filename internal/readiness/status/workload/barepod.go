@@ -19,15 +19,11 @@ func (e Evaluator) EvaluateGatedPod(obj *status.Object) status.ResourceStatus {
 	if result.Read != status.Answered || !pod.RunsToCompletion || !pod.Active() {
 		return result
 	}
-	switch {
-	case pod.Completed != "" && !result.State.IsFailure():
-		result.Result = StillRunning(pod)
-	case result.State == status.Ready:
-		result.Result = StillRunning(pod).
-			WithHint(`It has no readiness probe and is not restarted, so it must succeed. To pass while it runs, set conditions = { Ready = "True" }.`)
-	default:
+	if result.State != status.Ready {
 		return result
 	}
+	result.Result = StillRunning(pod).
+		WithHint(`It has no readiness probe and is not restarted, so it must succeed. To pass while it runs, set conditions = { Ready = "True" }.`)
 	result.RootCause = pod
 	return result
 }

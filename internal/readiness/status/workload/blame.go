@@ -48,6 +48,7 @@ func blamePods(result *status.ResourceStatus, pods []*status.Pod) {
 	result.RootCause = worst.pod
 	if obj.Pod == nil {
 		result.Cause = worst.result.Message
+		result.Hint = cmp.Or(result.Hint, worst.result.Hint)
 	}
 	if obj.Workload.IsOld(worst.pod) {
 		result.Hint = fmt.Sprintf("Pod %s is of an older revision, and Kubernetes will not replace it while it is not ready. "+

@@ -41,6 +41,12 @@ func parsePod(obj, previous *status.Object) *status.Pod {
 	worst, blamed := worstContainer(containers, pullError)
 	parsed.Result = podStatus(&pod, worst)
 	parsed.Blamed = blamed
+	// A pod stops being Ready as soon as one container has ended, while the others run on.
+	isPartlyDone := !alwaysRestarts(&pod) && parsed.Completed != "" && parsed.Running.Name != ""
+	if isPartlyDone && parsed.Result.State == status.Progressing {
+		parsed.Result = StillRunning(parsed)
+		parsed.Blamed = parsed.Running
+	}
 
 	if result, behind := obj.CheckObserved(); behind && !parsed.Finished {
 		parsed.Result = result

@@ -5,6 +5,12 @@ metadata:
   namespace: default
   generation: 1
 status:
+  inventory:
+    entries:
+      - id: shop_web_apps_Deployment
+        v: v1
+      - id: shop_web__Service
+        v: v1
   observedGeneration: 1
   conditions:
     - type: Ready

@@ -7,6 +7,7 @@ metadata:
 spec:
   replicas: 2
 status:
+  updateRevision: web-6d4b9
   observedGeneration: 1
   replicas: 2
   readyReplicas: 2

@@ -1,0 +1,152 @@
+package readiness
+
+import (
+	"strings"
+	"testing"
+
+	"terraform-provider-k8s/internal/readiness/catalog"
+	"terraform-provider-k8s/internal/readiness/checks"
+	"terraform-provider-k8s/internal/readiness/expr"
+	"terraform-provider-k8s/internal/readiness/status"
+)
+
+// These are the ways in which an old status could be taken for the new one.
+
+const (
+	longAgo     = "1999-01-01T00:00:00Z"
+	readyStatus = `conditions: [{type: Ready, status: "True"}]`
+)
+
+func (w *world) expression(source string) *expr.Program {
+	program, err := expr.CompileCondition(source)
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return program
+}
+
+func (w *world) rules(text string) catalog.Files {
+	file, err := catalog.Parse("rules[0]", text)
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return catalog.Files{file}
+}
+
+func asking(kind, name string, criteria checks.Criteria) Spec {
+	return Spec{Targets: []Target{{Kind: kind, Name: name, Criteria: criteria}}}
+}
+
+// underEachRule gives gates on the Widget "shop" that ask for its Ready condition in each way that there is.
+func underEachRule(w *world) map[string]Spec {
+	readyWhen := checks.Criteria{ReadyWhen: w.expression(`condition('Ready').status == 'True'`)}
+	byBlock := named("Widget", "shop")
+	byBlock.Rules = []Target{{Kind: "Widget", Criteria: readyWhen}}
+	byFile := named("Widget", "shop")
+	byFile.RuleFiles = w.rules(`{group: example.com, states: [{state: ready, when: "condition('Ready').status == 'True'"}]}`)
+	return map[string]Spec{
+		"conventions": named("Widget", "shop"),
+		"conditions":  asking("Widget", "shop", checks.Criteria{Conditions: map[string]string{"Ready": "True"}}),
+		"ready_when":  asking("Widget", "shop", readyWhen),
+		"rule block":  byBlock,
+		"rule file":   byFile,
+	}
+}
+
+func TestEveryRuleHoldsAStatusThatIsOlderThanItsSpec(t *testing.T) {
+	inWorld(t, func(w *world) {
+		for name, spec := range underEachRule(w) {
+			w.updatedWidget(stamp(), longAgo, readyStatus)
+			got := w.wait(spec).ended(Passed, 9, 11)
+			if !strings.Contains(strings.Join(got.Warnings, "\n"), "older than its spec") {
+				t.Errorf("%s: the warnings are %q", name, got.Warnings)
+			}
+		}
+	})
+}
+
+func TestEveryRuleHoldsAnUnobservedGeneration(t *testing.T) {
+	inWorld(t, func(w *world) {
+		for _, field := range []string{"observedGeneration: 1", `lastAppliedGeneration: "1"`} {
+			w.updatedWidget(longAgo, longAgo, field+", "+readyStatus)
+			for _, spec := range underEachRule(w) {
+				w.wait(spec).ended(TimedOut, 300, 301, "generation")
+			}
+		}
+	})
+}
+
+func TestTheApplyThatCarriesAFixDoesNotFailOnTheOldFailure(t *testing.T) {
+	inWorld(t, func(w *world) {
+		changed := stamp()
+		w.updatedWidget(changed, longAgo, "phase: Failed")
+		w.at(4, func() { w.updatedWidget(changed, stamp(), "phase: Ready") })
+		spec := asking("Widget", "shop", checks.Criteria{FailedWhen: w.expression(`status.phase == 'Failed'`)})
+		w.wait(spec).ended(Passed, 4, 4.1)
+
+		w.updatedWidget(stamp(), longAgo, "phase: Failed")
+		w.wait(spec).ended(Failed, 9, 11, "failed_when is true")
+	})
+}
+
+// retaggedPod writes a Pod whose image was changed to v2 at a time, with the status of its container.
+func (w *world) retaggedPod(changed, container string) {
+	w.Put(`{kind: Pod, metadata: {name: p, generation: 2, managedFields: [
+	    {time: %q, fieldsV1: {"f:spec": {"f:containers": {'k:{"name":"app"}': {"f:image": {}}}}}}]},
+	  spec: {containers: [{name: app, image: "app:v2", readinessProbe: {tcpSocket: {port: 80}}}]},
+	  status: {observedGeneration: 2, phase: Running, conditions: [{type: Ready, status: "True"}], containerStatuses: [%s]}}`, changed, container)
+}
+
+func TestAPodWithANewImageIsHeldUntilItsContainerIsReplaced(t *testing.T) {
+	const old = `{name: app, image: "app:v1", ready: true, state: {running: {startedAt: "` + longAgo + `"}}}`
+	inWorld(t, func(w *world) {
+		changed := stamp()
+		w.retaggedPod(changed, old)
+		w.at(30, func() {
+			w.retaggedPod(changed, `{name: app, image: "app:v1", state: {waiting: {reason: ErrImagePull, message: no such image}}}`)
+		})
+		w.wait(named("Pod", "p")).ended(Failed, 60, 61, "no such image")
+	})
+	// A runtime reports any one tag of an image.
+	inWorld(t, func(w *world) {
+		changed := stamp()
+		w.retaggedPod(changed, old)
+		w.at(5, func() {
+			w.retaggedPod(changed, `{name: app, image: "app:v1", ready: true, restartCount: 1, state: {running: {startedAt: "`+stamp()+`"}}}`)
+		})
+		w.wait(named("Pod", "p")).ended(Passed, 5, 16)
+	})
+}
+
+func TestAPodThatRunsToCompletionMustSucceed(t *testing.T) {
+	const pod = `{kind: Pod, metadata: {name: p}, spec: {restartPolicy: Never, containers: [{name: app}]}, status: {%s}}`
+	const running = `phase: Running, conditions: [{type: Ready, status: "True"}],
+	  containerStatuses: [{name: app, ready: true, state: {running: {startedAt: "` + longAgo + `"}}}]`
+	inWorld(t, func(w *world) {
+		w.Put(pod, running)
+		w.wait(asking("Pod", "p", checks.Criteria{Conditions: map[string]string{"Ready": "True"}})).ended(Passed, 0, 0.1)
+		w.at(40, func() { w.Put(pod, "phase: Succeeded") })
+		w.wait(named("Pod", "p")).ended(Passed, 40, 40.1)
+
+		w.Put(pod, running)
+		w.at(40, func() { w.Put(pod, "phase: Failed") })
+		w.wait(named("Pod", "p")).ended(Failed, 40, 40.1)
+	})
+}
+
+func TestARollbackOfARevisionThatWasAskedForFailsUntilAnUpgrade(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.sized(1, "True", "Done")
+		w.revision(1, "superseded", "Install complete", 1)
+		w.revision(2, "superseded", "Upgrade complete", 2)
+		w.revision(3, "deployed", "Rollback to 1", 1)
+		w.wait(Spec{Release: "shop", Revision: 3, EarlierRevisions: []int{1}}).ended(Passed, 0, 0.1)
+
+		spec := Spec{Release: "shop", Revision: 3, EarlierRevisions: []int{1, 2}}
+		if got := w.wait(spec).ended(Failed, 0, 0.1, "revision 2 was rolled back"); got.Status != status.Failed {
+			t.Errorf("the status is %s", got.Status)
+		}
+		w.revision(4, "deployed", "Upgrade complete", 1)
+		w.wait(spec).ended(Passed, 0, 0.1)
+	})
+}
