@@ -7,13 +7,15 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
 )
 
 // TestRandomFaultsChangeNoVerdict plays random histories under random faults. The true history is
 // known, so each ending can be checked against it; inWorld checks for leaked goroutines and watches.
 func TestRandomFaultsChangeNoVerdict(t *testing.T) {
 	endings := map[Ending]int{}
-	for seed := range uint64(200) {
+	for seed := range uint64(*waits) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			inWorld(t, func(w *world) {
 				random := rand.New(rand.NewPCG(seed, 0))
@@ -24,6 +26,7 @@ func TestRandomFaultsChangeNoVerdict(t *testing.T) {
 					spec.Targets, truths = append(spec.Targets, target), append(truths, truth)
 				}
 				randomFaults(w, random)
+				time.Sleep(time.Millisecond) // so that a fault at 0 meets the first read
 
 				o := w.wait(spec)
 				endings[o.Ending]++
@@ -37,7 +40,7 @@ func TestRandomFaultsChangeNoVerdict(t *testing.T) {
 				case slices.ContainsFunc(truths, func(t truth) bool { return t.ending == TimedOut }):
 					want = TimedOut
 				}
-				o.ended(want, readyAt, 601)
+				o.ended(want, readyAt-0.001, 601)
 				if want != TimedOut && o.Duration > 8*time.Minute {
 					t.Errorf("the verdict took %s, long after the last fault", o.Duration)
 				}
@@ -46,6 +49,34 @@ func TestRandomFaultsChangeNoVerdict(t *testing.T) {
 	}
 	if endings[Passed] < 50 || endings[Failed] < 20 || endings[TimedOut] < 5 {
 		t.Errorf("the histories are too alike: %v", endings)
+	}
+}
+
+// TestRandomFaultsOpenNoDeletionGate deletes workloads whose pods drain for a while, or for ever.
+func TestRandomFaultsOpenNoDeletionGate(t *testing.T) {
+	for seed := range uint64(*waits) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				random := rand.New(rand.NewPCG(seed, 2))
+				deleted := float64(random.IntN(3) * random.IntN(20))
+				drained := deleted + float64(1+random.IntN(90))
+				w.Put(`{kind: Deployment, metadata: {name: web, labels: {app: web}}, spec: {selector: {matchLabels: {app: web}}}}`)
+				w.drainingPod("web")
+				w.at(deleted, func() { w.Delete("Deployment", "web") })
+				want := TimedOut
+				if random.IntN(5) > 0 {
+					want = Passed
+					w.at(drained, func() { w.Delete("Pod", "web-h-a") })
+				}
+				randomFaults(w, random)
+				time.Sleep(time.Millisecond) // so that a fault at 0 meets the first read
+
+				targets := []Target{{Kind: "Deployment", Name: "web"}, {Kind: "Deployment", Labels: labels.SelectorFromSet(labels.Set{"app": "web"})}}
+				spec := gone(targets[random.IntN(2)])
+				spec.Timeout = 5 * time.Minute
+				w.wait(spec).ended(want, drained-0.001, 301)
+			})
+		})
 	}
 }
 
@@ -58,7 +89,7 @@ type truth struct {
 func randomHistory(w *world, random *rand.Rand, name string) (Target, truth) {
 	widget, deployment := Target{Kind: "Widget", Name: name}, Target{Kind: "Deployment", Name: name}
 	at := float64(1 + random.IntN(60))
-	switch random.IntN(16) {
+	switch random.IntN(20) {
 	case 0: // broken for good
 		w.at(at, func() { w.brokenWidget(name) })
 		return widget, truth{ending: Failed}
@@ -84,6 +115,12 @@ func randomHistory(w *world, random *rand.Rand, name string) (Target, truth) {
 		w.at(at, func() { w.Delete("Widget", name) })
 		w.at(at+5, func() { w.readyWidget(name) })
 		return widget, truth{Passed, at + 5}
+	case 12, 13: // Ready just after it has made a workload, which starts later
+		w.pendingWidget(name)
+		a := &app{w: w, name: name + "-child", owner: fmt.Sprintf("{apiVersion: example.com/v1, kind: Widget, name: %s, uid: %[1]s, controller: true}", name)}
+		w.at(at, func() { a.release("v1"); w.readyWidget(name) })
+		w.at(at+20, a.start)
+		return widget, truth{Passed, at + 30}
 	}
 	w.at(at, w.app(name).start)
 	return deployment, truth{Passed, at + 10}
@@ -91,9 +128,10 @@ func randomHistory(w *world, random *rand.Rand, name string) (Target, truth) {
 
 func randomFaults(w *world, random *rand.Rand) {
 	codes := []int32{http.StatusInternalServerError, http.StatusServiceUnavailable, http.StatusTooManyRequests, http.StatusUnauthorized, http.StatusForbidden}
-	for at := random.Float64() * 5; at < 120; at += 2 + random.Float64()*15 {
+	for at := max(0, random.Float64()*6-2); at < 120; at += 2 + random.Float64()*15 {
 		lasts := random.Float64() * 10
-		switch code, lag := codes[random.IntN(len(codes))], seconds(random.Float64()*20); random.IntN(7) {
+		path := []string{"/pods", "/replicasets", "/deployments", "/widgets"}[random.IntN(4)]
+		switch code, lag := codes[random.IntN(len(codes))], seconds(random.Float64()*20); random.IntN(10) {
 		case 0:
 			w.at(at, func() { w.SetDown(true) })
 			w.at(at+lasts, func() { w.SetDown(false) })
@@ -114,6 +152,16 @@ func randomFaults(w *world, random *rand.Rand) {
 			w.at(at, w.Compact)
 		case 6:
 			w.at(at, w.CloseWatches)
+		case 7, 8:
+			if code == http.StatusForbidden {
+				// Before the first success, a longer refusal by a ready server is what a narrow Role looks like.
+				lasts = min(lasts, 1.9)
+			}
+			w.at(at, func() { w.refuse(code, path); w.CloseWatches() })
+			w.at(at+lasts, func() { w.Intercept(nil) })
+		case 9:
+			w.at(at, func() { w.LagWatchesOf(path, lag) })
+			w.at(at+lasts, func() { w.LagWatchesOf("", 0) })
 		}
 		at += lasts
 	}

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 )
 
-var waits = flag.Int("waits", 240, "how many waits TestGatesThatShareStreamsGetTheRightVerdicts runs")
+var waits = flag.Int("waits", 240, "how many waits each seeded fault test runs")
 
 // TestGatesThatShareStreamsGetTheRightVerdicts runs many gates at once on a slow link. Each new gate
 // lists again, and each list hides what happened while it was under way.

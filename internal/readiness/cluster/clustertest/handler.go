@@ -189,6 +189,9 @@ func (s *Server) serveWatch(w http.ResponseWriter, r *http.Request, c selection)
 	for bookmark := false; ; {
 		s.mu.Lock()
 		state, pending, lag, changed := *self, s.history[next:], s.lag, s.changed
+		if strings.Contains(r.URL.Path, s.laggingPath) {
+			lag += s.pathLag
+		}
 		s.mu.Unlock()
 		var due <-chan time.Time
 		switch {

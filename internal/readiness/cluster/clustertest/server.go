@@ -39,6 +39,8 @@ type Server struct {
 	down           bool
 	intercept      func(http.ResponseWriter, *http.Request) bool
 	lag, roundTrip time.Duration
+	laggingPath    string
+	pathLag        time.Duration
 	watches        map[*watcher]bool
 	requests       []string
 }
@@ -164,6 +166,11 @@ func (s *Server) Intercept(answer func(http.ResponseWriter, *http.Request) bool)
 // LagWatches delays each event by this much after its write.
 func (s *Server) LagWatches(lag time.Duration) {
 	s.edit(func() { s.lag = lag })
+}
+
+// LagWatchesOf delays only the watches whose path holds a text, so that one stream falls behind another.
+func (s *Server) LagWatchesOf(path string, lag time.Duration) {
+	s.edit(func() { s.laggingPath, s.pathLag = path, lag })
 }
 
 // SetRoundTrip puts a slow link between the server and the clients of [Server.Client].
