@@ -38,6 +38,8 @@ const (
 	asProvider user = "provider"
 	asKubectl  user = "kubectl"
 	asPeer     user = "peer"
+	// asRemote reaches the API server through a slow link.
+	asRemote user = "remote"
 )
 
 func (b *bench) open(ctx context.Context) (err error) {

@@ -1,8 +1,8 @@
 // Command bench measures the provider under real Terraform on a local cluster, beside kubectl,
-// hashicorp/kubernetes and the floor, and prints a Markdown table. The performance guide gives the
+// hashicorp/kubernetes and the floor, and prints a Markdown table. CONTRIBUTING.md gives the
 // method of each measure.
 //
-//	bench [-only NAME,...] [-runs N] [-slow] [-provider PATH]
+//	bench [-only NAME,...] [-runs N] [-slow] [-provider PATH] [-baseline PATH]
 //
 // It exits 1 if something could not be measured. A missed target is a result, and not an error.
 package main
@@ -31,9 +31,11 @@ var measures = []measure{
 	{"lag", (*bench).lag},
 	{"idle", (*bench).idle},
 	{"gates", (*bench).gates},
+	{"link", (*bench).link},
 	{"footprint", (*bench).footprint},
 	{"outage", (*bench).outage},
 	{"1000", (*bench).thousand},
+	{"configmaps", (*bench).configMaps},
 	{"crds", (*bench).crds},
 	{"events", (*bench).events},
 	{"10000", (*bench).tenThousand},
@@ -46,6 +48,7 @@ type options struct {
 	runs     int
 	slow     bool
 	provider string
+	baseline string
 }
 
 func main() {
@@ -57,6 +60,7 @@ func main() {
 	flag.IntVar(&opts.runs, "runs", 3, "how many runs each median is taken from")
 	flag.BoolVar(&opts.slow, "slow", false, "also run kubernetes_manifest on 100 objects and on 50 CRDs, which takes minutes")
 	flag.StringVar(&opts.provider, "provider", "", "measure this executable, and do not build one")
+	flag.StringVar(&opts.baseline, "baseline", "", "an earlier build of the provider, to take turns with in the measures events and 10000")
 	flag.Parse()
 	if flag.NArg() > 0 || opts.runs < 1 {
 		flag.Usage()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 )
 
@@ -42,6 +43,28 @@ func (b *bench) thousand(ctx context.Context) ([]row, error) {
 	return rows, nil
 }
 
+func (b *bench) configMaps(ctx context.Context) ([]row, error) {
+	w, err := b.newWidgets(ctx, 1000)
+	if err != nil {
+		return nil, err
+	}
+	documents := make([]string, w.n)
+	err = inParallel(w.n, func(i int) error {
+		documents[i] = fmt.Sprintf(configMap, i)
+		return b.api.create(ctx, "/api/v1/namespaces/"+w.namespace+"/configmaps", documents[i])
+	})
+	if err != nil {
+		return nil, err
+	}
+	gate := w.gate(`manifest = file("manifest.yaml")`)
+	gate.manifest = strings.Join(documents, "\n---\n")
+	got, err := interleave(b.runs, b.applying(ctx, plain, gate))
+	if err != nil {
+		return nil, err
+	}
+	return []row{atMost("1,000 ConfigMaps by manifest: requests", got[0].requests, 30)}, nil
+}
+
 func (b *bench) tenThousand(ctx context.Context) ([]row, error) {
 	few, err := b.readyWidgets(ctx, 1000)
 	if err != nil {
@@ -53,7 +76,11 @@ func (b *bench) tenThousand(ctx context.Context) ([]row, error) {
 	}
 	var rows []row
 	for _, form := range gateForms {
-		got, err := interleave(b.runs, b.applying(ctx, metered, form.gate(few)), b.applying(ctx, metered, form.gate(many)))
+		trials := []trial{b.applying(ctx, metered, form.gate(few)), b.applying(ctx, metered, form.gate(many))}
+		if b.baseline != "" {
+			trials = append(trials, b.applying(ctx, metered, form.gate(many).with(baseline)))
+		}
+		got, err := interleave(b.runs, trials...)
 		if err != nil {
 			return nil, err
 		}
@@ -64,6 +91,12 @@ func (b *bench) tenThousand(ctx context.Context) ([]row, error) {
 			under(title+": peak memory", size, large.peak, 300*mib),
 			under(title+": state beyond the manifest", size, large.state, 200*kib),
 		)
+		if b.baseline != "" {
+			rows = append(rows,
+				within(title+": the whole apply", duration, large.seconds, "the baseline", got[2].seconds, 1),
+				within(title+": peak memory", size, large.peak, "the baseline", got[2].peak, 1),
+			)
+		}
 	}
 	return rows, nil
 }
@@ -74,32 +107,37 @@ func (b *bench) events(ctx context.Context) ([]row, error) {
 	if err := errors.Join(errFew, errMany); err != nil {
 		return nil, err
 	}
-	oneByOne := func(w widgets) trial {
-		return func(run int) (sample, error) {
-			if run > 0 {
-				if err := b.api.setAllReady(ctx, w, false); err != nil {
-					return sample{}, err
-				}
+	oneByOne := func(w widgets, p plugin) trial {
+		return func(int) (sample, error) {
+			if err := b.api.setAllReady(ctx, w, false); err != nil {
+				return sample{}, err
 			}
-			return b.costOfEvents(ctx, w)
+			return b.costOfEvents(ctx, w, w.gateBySelector().with(p))
 		}
 	}
-	got, err := interleave(b.runs, oneByOne(few), oneByOne(many))
+	trials := []trial{oneByOne(few, ours), oneByOne(many, ours)}
+	if b.baseline != "" {
+		trials = append(trials, oneByOne(many, baseline))
+	}
+	got, err := interleave(b.runs, trials...)
 	if err != nil {
 		return nil, err
 	}
 	// If each event re-judged every object, the ratio would be near 4.
 	perEvent := func(seconds float64) string { return fmt.Sprintf("%.0f µs", seconds*1e6) }
-	return []row{
-		within("2,000 objects that turn ready one by one: CPU for each event", perEvent,
-			got[1].cpu/float64(many.n), "500 objects", got[0].cpu/float64(few.n), 1.5),
-	}, nil
+	const title = "2,000 objects that turn ready one by one: CPU for each event"
+	cost := got[1].cpu / float64(many.n)
+	rows := []row{within(title, perEvent, cost, "500 objects", got[0].cpu/float64(few.n), 1.5)}
+	if b.baseline != "" {
+		rows = append(rows, within(title, perEvent, cost, "the baseline", got[2].cpu/float64(many.n), 1))
+	}
+	return rows, nil
 }
 
 // costOfEvents leaves out the CPU time of the same gate with no events, since a fixed cost would
 // make any growth look smaller.
-func (b *bench) costOfEvents(ctx context.Context, w widgets) (sample, error) {
-	p := b.newWorkspace(metered, w.gateBySelector()).apply(ctx)
+func (b *bench) costOfEvents(ctx context.Context, w widgets, gate module) (sample, error) {
+	p := b.newWorkspace(metered, gate).apply(ctx)
 	if err := p.awaitRequests(ctx, 1, "watch"); err != nil {
 		return sample{}, err
 	}
@@ -116,7 +154,7 @@ func (b *bench) costOfEvents(ctx context.Context, w widgets) (sample, error) {
 	if err != nil {
 		return sample{}, err
 	}
-	still, err := b.newWorkspace(metered, w.gateBySelector()).apply(ctx).wait()
+	still, err := b.newWorkspace(metered, gate).apply(ctx).wait()
 	return sample{cpu: busy.cpu - still.cpu}, err
 }
 
@@ -141,8 +179,8 @@ func (b *bench) gates(ctx context.Context) ([]row, error) {
 	const title = "100 gates of one object each"
 	floor, gates := got[0], got[1]
 	return []row{
-		compared(title+": the whole apply", duration, gates.seconds, "100 `terraform_data`", floor.seconds),
-		atMost(title+": requests", gates.requests, 700),
+		within(title+": the whole apply", duration, gates.seconds, "100 `terraform_data`", floor.seconds, 6),
+		atMost(title+": requests", gates.requests, 250),
 		atMost(title+": requests of the next plan", plan.requests, 0),
 	}, nil
 }

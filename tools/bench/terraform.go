@@ -19,15 +19,21 @@ type plugin struct {
 
 var (
 	ours = plugin{"k8s", "terraform.local/readiness/k8s", "0.0.1", asProvider}
-	peer = plugin{"kubernetes", "registry.terraform.io/hashicorp/kubernetes", toolchain.Providers["kubernetes"], asPeer}
+	// baseline is an earlier build of the provider.
+	baseline = plugin{"k8s", "terraform.local/baseline/k8s", "0.0.1", asProvider}
+	peer     = plugin{"kubernetes", "registry.terraform.io/hashicorp/kubernetes", toolchain.Providers["kubernetes"], asPeer}
 )
 
-// writeMirrors installs both providers for each mode. A metered package holds the provider beside
+// writeMirrors installs each provider for each mode. A metered package holds the provider beside
 // the script that starts it, so that Terraform has as much to checksum as it has for a user.
 func (b *bench) writeMirrors() error {
 	const script = "#!/bin/sh\nexec \"$BENCH_SELF\" " + meterCommand + " \"$BENCH_METER\" \"${0%/*}/provider\" \"$@\"\n"
 	files := map[string][]byte{}
-	for p, path := range map[plugin]string{ours: b.provider, peer: b.peerProvider} {
+	paths := map[plugin]string{ours: b.provider, peer: b.peerProvider}
+	if b.baseline != "" {
+		paths[baseline] = b.baseline
+	}
+	for p, path := range paths {
 		program, err := os.ReadFile(path)
 		if err != nil {
 			return err
@@ -71,6 +77,12 @@ type module struct {
 	manifest string
 	// objects is the number of ready objects over all gates, plus the number of other resources.
 	objects int
+}
+
+// with returns the module for another build of its provider.
+func (m module) with(p plugin) module {
+	m.plugin = p
+	return m
 }
 
 // workspace is a directory in which a module is applied once.

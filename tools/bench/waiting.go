@@ -78,7 +78,7 @@ func (b *bench) lag(ctx context.Context) ([]row, error) {
 	const title = "Lag from the status write to `apply_complete`"
 	gate, kubectl, manifest, floor := got[0].seconds, got[1].seconds, got[2].seconds, got[3].seconds
 	return []row{
-		within(title, duration, gate, "`kubectl wait`", kubectl, 2).beside("a raw watch", duration(floor)),
+		within(title, duration, gate, "`kubectl wait`", kubectl, 1.3).beside("a raw watch", duration(floor)),
 		faster(title, gate, "`kubernetes_manifest`", manifest, 15),
 	}, nil
 }

@@ -79,7 +79,7 @@ func (a *api) setAllReady(ctx context.Context, w widgets, ready bool) error {
 func (w widgets) gate(arguments string) module {
 	return module{plugin: ours, objects: w.n, hcl: fmt.Sprintf(`
 resource "k8s_wait_ready" "bench" {
-  recheck   = "on_change"
+  triggers  = { run = "once" }
   namespace = %q
   %s
 }`, w.namespace, arguments)}
