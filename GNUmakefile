@@ -77,10 +77,12 @@ lint: tools
 
 docs: tools
 	$(TFPLUGINDOCS)
+	go run ./internal/catalogdoc > docs/guides/catalog.md
 
 docs-check: tools
 	rm -rf bin/docs
 	$(TFPLUGINDOCS) --rendered-website-dir bin/docs
+	go run ./internal/catalogdoc > bin/docs/guides/catalog.md
 	@diff -ru docs bin/docs || { echo 'docs/ is out of date: run "make docs".' >&2; exit 1; }
 
 tools:
