@@ -41,7 +41,12 @@ func newCluster(t *testing.T) (*clustertest.Server, *httptest.Server) {
 	api.Put(unreadyWidget)
 	api.Put(settings, "fast")
 	server := httptest.NewServer(api)
-	t.Cleanup(server.Close)
+	t.Cleanup(func() {
+		// The client keeps some watches for a few seconds after a wait, and Close would wait for them.
+		server.Listener.Close()
+		server.CloseClientConnections()
+		server.Close()
+	})
 	t.Setenv("KUBECONFIG", writeFile(t, "config", fmt.Sprintf(`current-context: main
 contexts: [{name: main, context: {cluster: c}}, {name: shop, context: {cluster: c, namespace: shop}}]
 clusters: [{name: c, cluster: {server: %q}}]`, server.URL)))

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/validation/path"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -51,7 +51,8 @@ func (o options) spec(stdin io.Reader) (checks.Spec, error) {
 
 // targets reads the forms that kubectl get takes: KIND/NAME..., KIND NAME..., and KIND alone.
 func (o options) targets() ([]checks.Target, error) {
-	first, rest := o.resources[0], o.resources[1:]
+	first := o.resources[0]
+	rest := o.resources[1:]
 	hasNames := strings.Contains(first, "/") || len(rest) > 0
 	if !hasNames {
 		return o.selectedTargets(strings.Split(first, ","))
@@ -81,7 +82,7 @@ func (o options) targets() ([]checks.Target, error) {
 }
 
 func isName(text string) bool {
-	return text != "" && manifest.CheckName(text) == nil && len(path.IsValidPathSegmentName(text)) == 0
+	return text != "" && manifest.CheckName(text) == nil && len(content.IsPathSegmentName(text)) == 0
 }
 
 func (o options) selectedTargets(kinds []string) ([]checks.Target, error) {
