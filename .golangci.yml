@@ -85,6 +85,7 @@ linters:
           deny: *engine
           allow:
             - terraform-provider-k8s/internal/readiness/manifest
+            - terraform-provider-k8s/internal/readiness/display
         status:
           list-mode: lax
           files: ["**/internal/readiness/status/**", "!$test"]

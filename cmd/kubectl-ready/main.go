@@ -110,7 +110,7 @@ func connect(opts options) (*cluster.Client, string, error) {
 func look(ctx context.Context, client *cluster.Client, spec checks.Spec) *report.Result {
 	result := readiness.Look(ctx, client, spec)
 	if result.Ending != report.Cancelled {
-		diagnose.Gather(ctx, client, &spec, result, make([]*diagnose.KeptLog, len(result.Culprits)))
+		diagnose.Gather(ctx, client, &spec, result, make([]*diagnose.KeptLog, len(result.Diagnoses)))
 	}
 	return result
 }

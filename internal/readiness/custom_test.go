@@ -61,6 +61,16 @@ func TestTheSchemaSpeaksWhereTheStatusDoesNot(t *testing.T) {
 	}
 }
 
+func TestTheSchemaDoesNotOverruleAUsersRule(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.describe("")
+		w.widgetSays("")
+		spec := named("Widget", "shop")
+		spec.RuleFiles = w.rules(`{group: example.com, states: [{state: ready, when: "metadata.annotations.step == 'done'"}]}`)
+		w.wait(spec).ended(TimedOut, 300, 301)
+	})
+}
+
 func TestTheSchemaIsReadOnce(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.describe(`properties: {replicas: {type: integer}}`)

@@ -58,7 +58,9 @@ func TestAJobThatWasSeenCompleteMayBeDeletedByItsTTL(t *testing.T) {
 
 		w.Put(`{kind: Event, metadata: {name: e, creationTimestamp: %q},
 		  involvedObject: {apiVersion: batch/v1, kind: Job, namespace: default, name: migrate, uid: a-later-one}, reason: SuccessfulCreate}`, stamp())
-		w.wait(spec).ended(TimedOut, 300, 301, "missing")
+		if kept := w.wait(spec).ended(TimedOut, 300, 301, "missing").CompletedJobs; len(kept) > 0 {
+			t.Errorf("the record is kept, and would pass the gate once the event has expired: %v", kept)
+		}
 	})
 }
 
@@ -79,6 +81,19 @@ func TestASiblingDoesNotEndTheWaitForAQuotaThatAnOldPodHolds(t *testing.T) {
 			api.release("v1").probed().start()
 		})
 		w.wait(named("Widget", "shop")).ended(Passed, 200, 201)
+	})
+}
+
+func TestAPeerThatIsOutOfViewForAMomentStillExcusesAFailure(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.SetRoundTrip(200 * time.Millisecond)
+		web := w.app("api")
+		web.waiting("CreateContainerConfigError", `secret "db" not found`)
+		w.pendingWidget("shop")
+		w.at(45, func() { w.ownedApp().probed().start() })
+		w.at(60, func() { w.readyWidget("shop") })
+		w.at(65, web.start)
+		w.wait(Spec{Targets: []Target{{Kind: "Deployment", Name: "api"}, {Kind: "Widget", Name: "shop"}}}).ended(Passed, 75, 77)
 	})
 }
 

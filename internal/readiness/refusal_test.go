@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	"terraform-provider-k8s/internal/readiness/checks"
 	"terraform-provider-k8s/internal/readiness/cluster/clustertest"
 )
@@ -79,6 +81,30 @@ func TestANarrowRoleCostsOnlyItsFirstGateAWait(t *testing.T) {
 		spec := named("Deployment", "web")
 		w.wait(spec).ended(Passed, 2, 3)
 		w.wait(spec).ended(Passed, 0, 0.1)
+	})
+}
+
+func TestALookOutlastsOneRefusalAfterASuccess(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.readyWidget("a")
+		w.look(named("Widget", "a")).ended(Passed, 0, 0)
+		w.refuse(http.StatusForbidden, "/widgets")
+		w.at(0.5, func() { w.Intercept(nil) })
+		w.look(named("Widget", "a")).ended(Passed, 0.5, 2)
+	})
+}
+
+func TestAKindThatGoesDoesNotHideThePodsOfADeletedWorkload(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.readyWidget("a")
+		w.Put(`{kind: Deployment, metadata: {name: web, labels: {tier: front}}, spec: {selector: {matchLabels: {app: web}}}}`)
+		w.drainingPod("web")
+		w.at(5, func() { w.Delete("Deployment", "web") })
+		w.at(10, func() { w.Delete("Widget", "a"); w.Unserve(clustertest.Widgets) })
+		w.at(40, func() { w.Delete("Pod", "web-h-a") })
+		spec := gone(Target{Kind: "Deployment", Labels: labels.SelectorFromSet(labels.Set{"tier": "front"})})
+		spec.Targets = append(spec.Targets, gone(Target{Kind: "Widget"}).Targets...)
+		w.wait(spec).ended(Passed, 40, 41)
 	})
 }
 

@@ -12,8 +12,8 @@ import (
 	"terraform-provider-k8s/internal/readiness/report"
 )
 
-// maxCulprits is how many objects have their logs and events read.
-const maxCulprits = 3
+// maxDiagnoses is how many objects have their logs and events read.
+const maxDiagnoses = 3
 
 // result is how the wait ended.
 func (g *gate) result(end verdict) *report.Result {
@@ -26,11 +26,11 @@ func (g *gate) result(end verdict) *report.Result {
 	if result.Ending == report.Passed {
 		return result
 	}
-	for _, snapshot := range g.culprits(result, end.rootCause) {
-		result.Culprits = append(result.Culprits, report.Culprit{Check: snapshot, Definition: g.tracker.checks[snapshot.ID].definition.Object})
+	for _, snapshot := range g.diagnoses(result, end.rootCause) {
+		result.Diagnoses = append(result.Diagnoses, report.Diagnosis{Check: snapshot, Definition: g.tracker.checks[snapshot.ID].definition.Object})
 	}
-	if result.Ending == report.TimedOut && len(result.Culprits) > 0 {
-		first := g.tracker.checks[result.Culprits[0].ID]
+	if result.Ending == report.TimedOut && len(result.Diagnoses) > 0 {
+		first := g.tracker.checks[result.Diagnoses[0].ID]
 		result.Unconfirmed = first.id.Role != checks.Probe && g.tracker.evidenceOf(first).IsRelisting()
 	}
 	return result
@@ -63,9 +63,9 @@ func (g *gate) snapshot(end verdict) *report.Result {
 	return result
 }
 
-// culprits returns the checks that the error is about: the root cause, then what holds the gate, and
+// diagnoses returns the checks that the error is about: the root cause, then what holds the gate, and
 // then what min_ready has excused.
-func (g *gate) culprits(result *report.Result, rootCause *check) []*report.Check {
+func (g *gate) diagnoses(result *report.Result, rootCause *check) []*report.Check {
 	var first, holding, excused []*report.Check
 	for _, snapshot := range result.Checks {
 		if rootCause != nil && snapshot.ID == rootCause.id {
@@ -83,14 +83,14 @@ func (g *gate) culprits(result *report.Result, rootCause *check) []*report.Check
 		}
 	}
 	all := slices.Concat(first, holding, excused)
-	return all[:min(len(all), maxCulprits)]
+	return all[:min(len(all), maxDiagnoses)]
 }
 
-// keptLogs returns the log that was read earlier for each culprit, or nil.
+// keptLogs returns the log that was read earlier for each diagnosis, or nil.
 func (g *gate) keptLogs(result *report.Result) []*diagnose.KeptLog {
-	logs := make([]*diagnose.KeptLog, len(result.Culprits))
-	for i, culprit := range result.Culprits {
-		logs[i] = g.tracker.checks[culprit.ID].keptLog
+	logs := make([]*diagnose.KeptLog, len(result.Diagnoses))
+	for i, diagnosis := range result.Diagnoses {
+		logs[i] = g.tracker.checks[diagnosis.ID].keptLog
 	}
 	return logs
 }

@@ -56,6 +56,9 @@ func (t *tracker) replaceChecks(set *checks.Set) {
 		group := newSelectorGroup(definition)
 		t.groups = append(t.groups, group)
 		group.count = t.checks[definition.Count]
+		if previous := group.count.counted; previous != nil {
+			group.deleted = previous.deleted
+		}
 		group.count.counted = group
 		for _, id := range definition.Members {
 			group.add(t.checks[id], listedInSet)

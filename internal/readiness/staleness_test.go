@@ -67,12 +67,39 @@ func TestEveryRuleHoldsAStatusThatIsOlderThanItsSpec(t *testing.T) {
 
 func TestEveryRuleHoldsAnUnobservedGeneration(t *testing.T) {
 	inWorld(t, func(w *world) {
-		for _, field := range []string{"observedGeneration: 1", `lastAppliedGeneration: "1"`} {
-			w.updatedWidget(longAgo, longAgo, field+", "+readyStatus)
+		for _, field := range []string{
+			"observedGeneration: 1, " + readyStatus,
+			`lastAppliedGeneration: "1", ` + readyStatus,
+			`conditions: [{type: Ready, status: "True"}, {type: Programmed, status: "True", observedGeneration: 1}]`,
+		} {
+			w.updatedWidget(longAgo, longAgo, field)
 			for _, spec := range underEachRule(w) {
 				w.wait(spec).ended(TimedOut, 300, 301, "generation")
 			}
 		}
+	})
+}
+
+func TestAnOutputIsNotReadFromAnOldStatus(t *testing.T) {
+	inWorld(t, func(w *world) {
+		output := func(source string) Spec {
+			program, _ := expr.CompileValue(source)
+			return asking("Widget", "shop", checks.Criteria{Until: checks.UntilExists, Outputs: map[string]*expr.Program{"o": program}})
+		}
+		w.updatedWidget(longAgo, longAgo, "observedGeneration: 1, url: old")
+		w.wait(output("metadata.name")).ended(Passed, 0, 0)
+		w.at(5, func() { w.updatedWidget(longAgo, stamp(), "observedGeneration: 2, url: new") })
+		if got := w.wait(output("status.url")).ended(Passed, 5, 5.1); got.Outputs["o"] != "new" {
+			t.Errorf("the outputs are %v", got.Outputs)
+		}
+	})
+}
+
+func TestAnAutoscalersOldConditionDoesNotHideAMissingTarget(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.Put(`{kind: HorizontalPodAutoscaler, metadata: {name: h}, spec: {scaleTargetRef: {kind: Deployment, name: wbe}},
+		  status: {conditions: [{type: AbleToScale, status: "True"}]}}`)
+		w.wait(named("HorizontalPodAutoscaler", "h")).ended(Failed, 30, 31, "Deployment wbe, does not exist")
 	})
 }
 
@@ -141,6 +168,11 @@ func TestARollbackOfARevisionThatWasAskedForFailsUntilAnUpgrade(t *testing.T) {
 		w.revision(2, "superseded", "Upgrade complete", 2)
 		w.revision(3, "deployed", "Rollback to 1", 1)
 		w.wait(Spec{Release: "shop", Revision: 3, EarlierRevisions: []int{1}}).ended(Passed, 0, 0.1)
+
+		first := w.wait(Spec{Release: "shop", Revision: 3}).ended(Passed, 0, 0.1)
+		if len(first.Warnings) != 1 || !strings.Contains(first.Warnings[0], "is a rollback to revision 1") {
+			t.Errorf("a gate with no history has the warnings %q", first.Warnings)
+		}
 
 		spec := Spec{Release: "shop", Revision: 3, EarlierRevisions: []int{1, 2}}
 		if got := w.wait(spec).ended(Failed, 0, 0.1, "revision 2 was rolled back"); got.Status != status.Failed {

@@ -167,7 +167,7 @@ func (g *gate) rebuildChecks() {
 		return
 	}
 	g.set = checks.Build(g.spec, kinds, g.release.deployed())
-	g.cache.Expect(g.set)
+	g.cache.ChooseStreams(g.set)
 	g.tracker.replaceChecks(g.set)
 }
 

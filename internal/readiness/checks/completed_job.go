@@ -65,9 +65,9 @@ func (c *ObjectCheck) CompletedJob(state State) *CompletedJob {
 
 // evaluateMissing judges an object that does not exist. That is Ready only for a Job that the gate has
 // seen complete, if nothing suggests that another Job of its name was meant.
-func (c *ObjectCheck) evaluateMissing(view status.View, state State) status.ResourceStatus {
+func (c *ObjectCheck) evaluateMissing(view status.View, next *State) status.ResourceStatus {
 	missing := status.NotFound().ResourceStatus()
-	job := c.CompletedJob(state)
+	job := c.CompletedJob(*next)
 	if job == nil || job.ManifestHash != c.manifestHash(job.UID) {
 		return missing
 	}
@@ -88,6 +88,7 @@ func (c *ObjectCheck) evaluateMissing(view status.View, state State) status.Reso
 	for _, event := range events {
 		isOfAnother := string(event.Owner) != job.UID
 		if isOfAnother && event.GetCreationTimestamp().After(job.Created) {
+			next.job = &jobRecord{} // the record must not outlive the events that refute it
 			return missing
 		}
 	}

@@ -43,6 +43,15 @@ func (c *Criteria) hasReadyTest() bool { return c.ReadyWhen != nil || len(c.Cond
 
 func (c *Criteria) hasFailureTest() bool { return c.FailedWhen != nil || c.FailingWhen != nil }
 
+func (c *Criteria) outputsReadStatus() bool {
+	for _, output := range c.Outputs {
+		if output.ReadsStatus() {
+			return true
+		}
+	}
+	return false
+}
+
 // readsBody reports whether the criteria need more of an object than its metadata.
 func (c *Criteria) readsBody() bool {
 	return c.hasReadyTest() || c.hasFailureTest() || len(c.Outputs) > 0

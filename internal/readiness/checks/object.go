@@ -88,11 +88,13 @@ func (c *ObjectCheck) Evaluate(view status.View, previous State) (status.Resourc
 		return result, previous
 	case isDeletion:
 		return workload.EvaluateAbsence(view, c.Kind, c.Key, obj), previous
-	case obj == nil:
-		return c.evaluateMissing(view, previous), previous
 	}
 
 	next := previous
+	if obj == nil {
+		result := c.evaluateMissing(view, &next)
+		return result, next
+	}
 	result := c.evaluateExisting(evaluator, obj, &next)
 	result.Object = obj
 	result.UID = obj.GetUID()
@@ -194,7 +196,8 @@ func (c *ObjectCheck) meets(evaluator custom.Evaluator, obj *status.Object, crit
 	deciding := c.Gate.decidingCriteria(criteria, c.Kind)
 
 	result := obj.With(status.Exists())
-	if deciding.Until != UntilExists || criteria.hasFailureTest() || deciding.hasFailureTest() {
+	readsStatus := criteria.hasFailureTest() || deciding.hasFailureTest() || criteria.outputsReadStatus()
+	if deciding.Until != UntilExists || readsStatus {
 		result = evaluator.Guard(obj, func() status.ResourceStatus {
 			return evaluateStatus(evaluator, obj, criteria, deciding)
 		})

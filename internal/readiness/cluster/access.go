@@ -96,6 +96,11 @@ func (a *Access) Review(ctx context.Context, err error) *kube.Error {
 	case kube.Forbidden, kube.NotFound:
 		wasAllowed, wasRefused := a.client.permissions.lookUp(a.scope)
 		switch {
+		case wasAllowed && reviewed.Fault == kube.Forbidden:
+			// No rule may do without this read. If the refusal lasts, it is a plain error.
+			if a.confirm(ctx) == kube.Unconfirmed {
+				reviewed.Refusal = kube.Unconfirmed
+			}
 		case wasAllowed:
 		case wasRefused:
 			reviewed.Refusal = kube.Confirmed

@@ -90,7 +90,7 @@ func (r *run) noteRemainingObjects(ctx context.Context, result *report.Result) *
 	// An interrupted wait is explained too.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 	defer cancel()
-	for _, c := range result.Culprits {
+	for _, c := range result.Diagnoses {
 		live, _ := r.get(ctx, c.ID.Name) // if the CRD cannot be read, the result already says so
 		if live != nil && r.checkEmpty(ctx, *live) != nil {
 			result.Notes = []string{heldByObjects}

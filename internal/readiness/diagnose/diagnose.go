@@ -17,45 +17,45 @@ import (
 // stepTimeout bounds the explanation, and then the logs and events.
 const stepTimeout = 3 * time.Second
 
-// Gather fills in the evidence on each culprit of a result. keptLogs has, for each culprit, the log
+// Gather fills in the evidence on each diagnosis of a result. keptLogs has, for each diagnosis, the log
 // that was read earlier, or nil.
 func Gather(ctx context.Context, client *cluster.Client, spec *checks.Spec, result *report.Result, keptLogs []*KeptLog) {
 	var running sync.WaitGroup
-	for i := range result.Culprits {
-		culprit := &result.Culprits[i]
-		if culprit.Read != status.Answered {
+	for i := range result.Diagnoses {
+		diagnosis := &result.Diagnoses[i]
+		if diagnosis.Read != status.Answered {
 			continue
 		}
 		running.Go(func() {
-			explainCulprit(ctx, client, spec, result, culprit)
-			gatherEvidence(ctx, client, culprit, keptLogs[i], spec.LogLines)
+			explainDiagnosis(ctx, client, spec, result, diagnosis)
+			gatherEvidence(ctx, client, diagnosis, keptLogs[i], spec.LogLines)
 		})
 	}
 	running.Wait()
 }
 
-func explainCulprit(ctx context.Context, client *cluster.Client, spec *checks.Spec, result *report.Result, culprit *report.Culprit) {
+func explainDiagnosis(ctx context.Context, client *cluster.Client, spec *checks.Spec, result *report.Result, diagnosis *report.Diagnosis) {
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
 	e := newExplainer(newDirectView(ctx, client), spec.RuleFiles, result.Masker)
-	if culprit.Class == status.NoSuchObject && culprit.Definition != nil {
-		e.explainMissing(culprit)
+	if diagnosis.Class == status.NoSuchObject && diagnosis.Definition != nil {
+		e.explainMissing(diagnosis)
 		return
 	}
-	culprit.ResourceStatus = e.explain(culprit.ResourceStatus)
+	diagnosis.ResourceStatus = e.explain(diagnosis.ResourceStatus)
 }
 
 // gatherEvidence reads the log and the events side by side.
-func gatherEvidence(ctx context.Context, client *cluster.Client, culprit *report.Culprit, kept *KeptLog, lines int) {
+func gatherEvidence(ctx context.Context, client *cluster.Client, diagnosis *report.Diagnosis, kept *KeptLog, lines int) {
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
 	var logGap, eventsGap string
 	var running sync.WaitGroup
-	running.Go(func() { culprit.Log, logGap = gatherLog(ctx, client, culprit.Check, kept, lines) })
-	running.Go(func() { culprit.Events, eventsGap = gatherEvents(ctx, client, culprit.ResourceStatus) })
+	running.Go(func() { diagnosis.Log, logGap = gatherLog(ctx, client, diagnosis.Check, kept, lines) })
+	running.Go(func() { diagnosis.Events, eventsGap = gatherEvents(ctx, client, diagnosis.ResourceStatus) })
 	running.Wait()
-	culprit.Gaps = display.With(culprit.Gaps, logGap)
-	culprit.Gaps = display.With(culprit.Gaps, eventsGap)
+	diagnosis.Gaps = display.With(diagnosis.Gaps, logGap)
+	diagnosis.Gaps = display.With(diagnosis.Gaps, eventsGap)
 }
 
 func describeGap(ctx context.Context, err error) string {

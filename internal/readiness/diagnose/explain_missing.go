@@ -10,32 +10,32 @@ import (
 )
 
 // explainMissing looks for what a missing object's name may be a slip for.
-func (e explainer) explainMissing(culprit *report.Culprit) {
+func (e explainer) explainMissing(diagnosis *report.Diagnosis) {
 	const maxNames = 1000
-	kind := culprit.Definition.Kind
+	kind := diagnosis.Definition.Kind
 	if kind.GroupKind() == kube.Jobs.GroupKind() {
-		e.explainMissingJob(culprit)
+		e.explainMissingJob(diagnosis)
 	}
-	keys, _, _ := e.view.client.Names(e.view.ctx, kind, culprit.ID.Namespace, maxNames) // with no names there is no suggestion
+	keys, _, _ := e.view.client.Names(e.view.ctx, kind, diagnosis.ID.Namespace, maxNames) // with no names there is no suggestion
 	names := make([]string, len(keys))
 	for i, key := range keys {
 		names[i] = key.Name
 	}
-	culprit.Near = display.Near(culprit.ID.Name, names)
+	diagnosis.Near = display.Near(diagnosis.ID.Name, names)
 }
 
 var jobEndReasons = map[string]bool{"Completed": true, "BackoffLimitExceeded": true, "DeadlineExceeded": true, "PodFailurePolicy": true}
 
 // explainMissingJob tells of a Job that a TTL may have deleted before the wait began. Its events
 // outlive it, but may be those of an earlier Job of the same name, so they pass nothing.
-func (e explainer) explainMissingJob(culprit *report.Culprit) {
-	if desired := culprit.Definition.Desired; desired != nil {
+func (e explainer) explainMissingJob(diagnosis *report.Diagnosis) {
+	if desired := diagnosis.Definition.Desired; desired != nil {
 		if ttl, hasTTL := status.Integer(status.Field(desired.Object, "spec.ttlSecondsAfterFinished")); hasTTL {
-			culprit.Message += fmt.Sprintf("; it has ttlSecondsAfterFinished: %d, so it may have ended and been deleted", ttl)
-			culprit.Hint = `Raise the TTL above the time until the gate runs, or leave the Job out with until = "skip".`
+			diagnosis.Message += fmt.Sprintf("; it has ttlSecondsAfterFinished: %d, so it may have ended and been deleted", ttl)
+			diagnosis.Hint = `Raise the TTL above the time until the gate runs, or leave the Job out with until = "skip".`
 		}
 	}
-	events, _ := e.view.List(kube.EventsAbout(kube.Jobs, culprit.Definition.Key))
+	events, _ := e.view.List(kube.EventsAbout(kube.Jobs, diagnosis.Definition.Key))
 	var lastEnd, message string
 	for _, event := range events {
 		at := status.Text(event.Object, "lastTimestamp")
@@ -45,6 +45,6 @@ func (e explainer) explainMissingJob(culprit *report.Culprit) {
 		}
 	}
 	if message != "" {
-		culprit.Message += fmt.Sprintf("; a Job of that name ended at %s: %s", lastEnd, message)
+		diagnosis.Message += fmt.Sprintf("; a Job of that name ended at %s: %s", lastEnd, message)
 	}
 }

@@ -20,7 +20,7 @@ import (
 
 const (
 	parallelReads = 16
-	// documentMaxAge lets the culprits of one wait share discovery and schemas.
+	// documentMaxAge lets the diagnoses of one wait share discovery and schemas.
 	documentMaxAge = time.Minute
 )
 

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,7 +45,7 @@ func (p *Program) Describe(obj *status.Object, includeUnset bool) (reason, messa
 			clauses = append(clauses, p.describePath(obj, at))
 			continue
 		}
-		if reason == "" && at[0] == "status" && plainName.MatchString(word) {
+		if reason == "" && at[0] == "status" && stateField.MatchString(at.String()) && plainName.MatchString(word) {
 			reason = status.ReasonFrom(word)
 		}
 		clauses = append(clauses, at.String()+" is "+clip(word))
@@ -52,6 +53,10 @@ func (p *Program) Describe(obj *status.Object, includeUnset bool) (reason, messa
 	clauses = clauses[:min(len(clauses), maxClausesDescribed)]
 	return reason, strings.Join(clauses, ", ")
 }
+
+// stateField matches the fields whose value may become a reason. A reason changes the value's case, so
+// a credential in it would no longer be masked.
+var stateField = regexp.MustCompile(`(?i)(phase|state|status|stage|health|result|reason)$`)
 
 // describeLastCondition is for a rule that reads the list itself, mostly because the list is a history.
 func describeLastCondition(conditions any) string {

@@ -61,6 +61,12 @@ type reads struct {
 	names map[string]bool
 }
 
+// ReadsStatus reports whether the expression may read the object's status.
+func (p *Program) ReadsStatus() bool {
+	mayBeStatus := func(at path) bool { return len(at) == 0 || at[0] == "status" }
+	return len(p.reads.conditions) > 0 || slices.ContainsFunc(p.reads.paths, mayBeStatus)
+}
+
 func readsOf(tree *ast.AST, idents []ast.NavigableExpr) reads {
 	r := reads{names: map[string]bool{}}
 	for _, ident := range idents {

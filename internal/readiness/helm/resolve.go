@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -128,6 +129,10 @@ func (h *revisionHistory) resolve(request Request, previous *Deployed) Resolutio
 	}
 
 	deployed := status.Is(status.Ready, "Deployed", "revision %d is deployed", newest.Number).ResourceStatus()
+	// A gate's first wait leaves no state if it fails, so the next one cannot know what was undone.
+	if restored, isRollback := release.RolledBackTo(); isRollback && request.Revision == newest.Number && len(request.EarlierRevisions) == 0 {
+		deployed.Warning = fmt.Sprintf("revision %d is a rollback to revision %d, so it may not be the release in the configuration", newest.Number, restored)
+	}
 	if previous != nil && previous.Record == record {
 		return Resolution{Status: deployed, Deployed: previous}
 	}
@@ -165,7 +170,7 @@ func (h *revisionHistory) failed(release Release) Resolution {
 	// Helm quotes the patch that the server refused, which may hold credentials.
 	description := release.Description
 	objects, _ := release.Objects() // objects that cannot be read were never sent
-	for _, obj := range objects {
+	for _, obj := range slices.Concat(objects, release.HookObjects()) {
 		description = manifest.Scrub(description, obj.Unstructured)
 	}
 	resolution := notDeployed(status.Failing, "ReleaseFailed", "revision %d failed: %s", h.newest.Number, description)
@@ -185,14 +190,19 @@ func (h *revisionHistory) checkRollback(newest Release, request Request) status.
 		return readStatus
 	}
 	for _, asked := range slices.Concat([]int{request.Revision}, request.EarlierRevisions) {
-		if asked <= restored || asked >= newest.Revision {
+		if asked == 0 || asked == restored || asked >= newest.Revision {
+			continue
+		}
+		// A later revision that Helm no longer keeps may itself have been a rollback.
+		_, isKept := h.revisions[restored]
+		if asked < restored && isKept {
 			continue
 		}
 		origin, readStatus := h.origin(asked)
 		if readStatus.State != status.Ready {
 			return readStatus
 		}
-		if origin > restored {
+		if origin > restored || asked < restored {
 			return status.Is(status.Failed, "RolledBack", "revision %d was rolled back: revision %d restored revision %d", asked, newest.Revision, restored).
 				WithHint("The gate passes again once the release is upgraded.").ResourceStatus()
 		}

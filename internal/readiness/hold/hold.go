@@ -47,6 +47,8 @@ type History struct {
 	window     errorWindow
 	// wasUnready is set once the object has been seen on its way, and becameReady once it has then been ready.
 	wasUnready, becameReady bool
+	// busy is Decision.Busy as it was when the object was last in view.
+	busy bool
 }
 
 // Decision is a status as it stands once time has been taken into account.
@@ -78,6 +80,11 @@ func Step(h History, current status.ResourceStatus, policy Policy, peers Peers, 
 	if policy.IsObject && d.Read == status.Answered && (h.isWorkload() || isCustom(&d)) {
 		h.reportToPeers(&d)
 	}
+	// A read that is outstanding, as when an operator has just made a child, must not cut short a peer's window.
+	if d.Read == status.Answered {
+		h.busy = d.Busy
+	}
+	d.Busy = h.busy
 	return h, d
 }
 

@@ -30,7 +30,7 @@ type errorWindow struct {
 	pod types.UID
 	// lastCrash is the latest repeated crash, by the node's clock. lastCrashSeen is when it was first seen.
 	lastCrash, lastCrashSeen time.Time
-	// wasExcused is set if, at the last step, only the nature of the failure kept it from counting.
+	// wasExcused is set if the failure, at the last step, was of a kind that gets more than the plain window.
 	wasExcused bool
 	// extended is when such an excuse ended. The failure then gets one more plain window.
 	extended time.Time
@@ -91,7 +91,12 @@ func (d *Decision) failAt(since, end, now time.Time) {
 	}
 }
 
-// decide times a Failing object whose window counts from start.
+// decide times a Failing object whose window counts from start. In order:
+//
+//  1. the window is the plain one, or the long one while a peer is busy (end);
+//  2. it is the long one if the failure is inherited, or its rule says so (excusedUntil);
+//  3. a crashing container then gets its next restart;
+//  4. a failure that loses its excuse after end gets one more plain window (extended).
 func (w *errorWindow) decide(d *Decision, start time.Time, policy Policy, peers Peers, now time.Time) {
 	end := start.Add(policy.ErrorWindow)
 	if peers.Busy {
@@ -170,14 +175,14 @@ func (h *History) closeWindow(d *Decision, policy Policy, now time.Time) {
 func (h *History) closingTime(d *Decision, policy Policy, now time.Time) time.Time {
 	w := &h.window
 	pod := w.blamedPod(d)
-	hasPods := h.isWorkload() || w.inherited || d.Class == status.Held
+	followsPods := h.isWorkload() || w.inherited || d.Class == status.Held
 	switch {
 	case pod != nil && pod.Result.State == status.Ready && d.State != status.Ready:
 		// The blamed pod has recovered. That counts once it has settled.
 		return cmp.Or(h.pods[pod.UID].settling.end, now)
 	case w.isFailing:
 		return time.Time{}
-	case !hasPods:
+	case !followsPods:
 		return w.lastFailing.Add(debounce)
 	case d.State == status.Ready:
 		return now

@@ -12,12 +12,12 @@ import (
 // Discovery is what discovery showed at one time.
 type Discovery struct {
 	// entries keeps each group's versions in the server's order of preference.
-	entries []catalogEntry
+	entries []discoveryEntry
 	// Stale holds the group versions whose server did not answer.
 	Stale []schema.GroupVersion
 }
 
-type catalogEntry struct {
+type discoveryEntry struct {
 	Kind
 	// names are the spellings that kubectl takes, in lower case: kind, plural, singular, short names.
 	names    []string
@@ -31,9 +31,9 @@ func (c *Discovery) Find(name, apiVersion string) []Kind {
 	short, qualifier, _ := strings.Cut(strings.ToLower(name), ".")
 	var found []Kind
 	// As in kubectl, a short name counts only if nothing has that name in full.
-	for _, spellings := range []func(catalogEntry) []string{
-		func(e catalogEntry) []string { return e.names[:3] },
-		func(e catalogEntry) []string { return e.names[3:] },
+	for _, spellings := range []func(discoveryEntry) []string{
+		func(e discoveryEntry) []string { return e.names[:3] },
+		func(e discoveryEntry) []string { return e.names[3:] },
 	} {
 		for _, e := range c.entries {
 			if !slices.Contains(spellings(e), short) || !e.inGroup(qualifier) || (apiVersion != "" && e.Group != wanted.Group) {
@@ -67,14 +67,14 @@ func (c *Discovery) Preferred(wanted schema.GroupKind) (Kind, bool) {
 
 // Serves reports whether discovery lists a resource at a version.
 func (c *Discovery) Serves(resource schema.GroupVersionResource) bool {
-	return slices.ContainsFunc(c.entries, func(e catalogEntry) bool {
+	return slices.ContainsFunc(c.entries, func(e discoveryEntry) bool {
 		return e.Resource == resource.Resource && e.Version == resource.Version && e.Group == resource.Group
 	})
 }
 
 // Listable reports whether objects of the kind can be listed. Reviews and bindings are never stored.
 func (c *Discovery) Listable(kind Kind) bool {
-	return slices.ContainsFunc(c.entries, func(e catalogEntry) bool { return e.Kind == kind && e.listable })
+	return slices.ContainsFunc(c.entries, func(e discoveryEntry) bool { return e.Kind == kind && e.listable })
 }
 
 // Silent reports whether a group's server failed to say what it serves.
@@ -94,21 +94,21 @@ func (c *Discovery) Kinds() []Kind {
 
 // inGroup matches what follows the first dot of a name: a group, its first labels, or a version and
 // a group.
-func (e catalogEntry) inGroup(qualifier string) bool {
+func (e discoveryEntry) inGroup(qualifier string) bool {
 	return qualifier == "" || qualifier == e.Version+"."+e.Group || strings.HasPrefix(e.Group+".", qualifier+".")
 }
 
 // Add lists a resource.
 func (c *Discovery) Add(gv schema.GroupVersion, r metav1.APIResource, hasStatus bool) {
 	kind := strings.ToLower(r.Kind)
-	c.entries = append(c.entries, catalogEntry{
+	c.entries = append(c.entries, discoveryEntry{
 		Kind:     Kind{Group: gv.Group, Version: gv.Version, Kind: r.Kind, Resource: r.Name, Namespaced: r.Namespaced, NoStatus: !hasStatus},
 		names:    append([]string{kind, r.Name, cmp.Or(r.SingularName, kind)}, r.ShortNames...),
 		listable: slices.Contains(r.Verbs, "list"),
 	})
 }
 
-// With returns the kinds of both catalogs.
+// With returns the kinds of both documents.
 func (c *Discovery) With(other Discovery) *Discovery {
 	return &Discovery{entries: slices.Concat(c.entries, other.entries), Stale: slices.Concat(c.Stale, other.Stale)}
 }

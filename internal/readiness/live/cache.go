@@ -89,7 +89,7 @@ func (c *Cache) Go(work func(context.Context)) {
 	c.running.Go(func() { work(c.ctx) })
 }
 
-// enqueue hands work to the cache's own goroutine.
+// enqueue hands work to the goroutine of the wait, which does it in ProcessEvents.
 func (c *Cache) enqueue(work func(Handler)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

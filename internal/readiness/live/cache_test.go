@@ -26,7 +26,7 @@ func TestNothingIsKeptOfObjectsThatHaveGone(t *testing.T) {
 		cache := New(t.Context(), server.Client(), &checks.Spec{})
 		defer cache.Close()
 		query := kube.Query{Kind: kube.Pods, Namespace: "default"}
-		cache.Expect(&checks.Set{SelectorGroups: []*checks.SelectorGroup{{Query: &query}}})
+		cache.ChooseStreams(&checks.Set{SelectorGroups: []*checks.SelectorGroup{{Query: &query}}})
 		run := func(r *Reader, read func()) {
 			r.Begin()
 			read()

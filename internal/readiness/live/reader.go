@@ -49,7 +49,7 @@ type indexKey struct {
 
 // readerIndex records who has read which part of a source.
 type readerIndex struct {
-	// key is the source's in Cache.sources.
+	// key is where Cache.sources holds the source.
 	key     any
 	readers map[indexKey][]*Reader
 	// permanent keeps a source whose answer is worth keeping until the wait ends.

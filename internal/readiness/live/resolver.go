@@ -110,12 +110,12 @@ func (r *resolver) startIfNeeded() {
 			if coveredAllKinds {
 				r.lastChecked = startedAt
 			}
-			r.store(resolved)
+			r.record(resolved)
 		})
 	})
 }
 
-func (r *resolver) store(resolved checks.Kinds) {
+func (r *resolver) record(resolved checks.Kinds) {
 	for ref, resolution := range resolved {
 		if r.known.Of(ref, r.spec) != resolution {
 			r.changed = true

@@ -52,8 +52,8 @@ func (s scopes) count(st *store, by int) {
 	}
 }
 
-// Expect chooses the streams for the objects of a set of checks.
-func (c *Cache) Expect(set *checks.Set) {
+// ChooseStreams chooses the streams for the objects of a set of checks.
+func (c *Cache) ChooseStreams(set *checks.Set) {
 	named := map[kube.Query]*namedObjects{}
 	namespaces := map[kube.Kind]int{}
 	needsBodies := false

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"maps"
 	"net/url"
 	"regexp"
@@ -9,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"terraform-provider-k8s/internal/readiness/display"
 )
 
 const (
@@ -85,13 +88,20 @@ func (m *Masker) Add(values ...string) {
 		quoted := strconv.Quote(trimmed)
 		m.forms[trimmed] = true
 		m.forms[quoted[1:len(quoted)-1]] = true
+		asJSON, _ := json.Marshal(trimmed) // any string can be encoded
+		m.forms[string(asJSON[1:len(asJSON)-1])] = true
+		m.forms[display.Clean(trimmed)] = true
 		m.forms[url.QueryEscape(trimmed)] = true
+		m.forms[url.PathEscape(trimmed)] = true
 		m.forms[base64.StdEncoding.EncodeToString([]byte(value))] = true
 		for line := range strings.Lines(trimmed) {
 			if line := strings.TrimSpace(line); len(line) >= minMaskedLine {
 				m.forms[line] = true
+				m.forms[display.Clean(line)] = true
 			}
 		}
+		// Cleaning may leave too little of a binary value.
+		maps.DeleteFunc(m.forms, func(form string, _ bool) bool { return len(form) < minMasked })
 		m.replacer = nil
 	}
 }
@@ -107,9 +117,57 @@ func (m *Masker) Mask(text string) string {
 // MaskSecrets hides only the values that the Masker was given.
 func (m *Masker) MaskSecrets(text string) string {
 	if replacer := m.currentReplacer(); replacer != nil {
-		return replacer.Replace(text)
+		return m.maskCutValues(replacer.Replace(text))
 	}
 	return text
+}
+
+// maskCutValues hides what is left of a value where a text has been shortened.
+func (m *Masker) maskCutValues(text string) string {
+	const cut = "..."
+	if !strings.Contains(text, cut) {
+		return text
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	pieces := strings.Split(text, cut)
+	for i, piece := range pieces {
+		followsCut := i > 0
+		precedesCut := i < len(pieces)-1
+		// head and tail are how many bytes to hide at each end of the piece.
+		var head, tail int
+		for form := range m.forms {
+			if followsCut {
+				head = max(head, overlap(form, piece))
+			}
+			if precedesCut {
+				tail = max(tail, overlap(piece, form))
+			}
+			if followsCut && precedesCut && len(piece) >= minMasked && strings.Contains(form, piece) {
+				head = len(piece)
+			}
+		}
+		if tail > 0 {
+			piece = piece[:max(head, len(piece)-tail)] + hidden
+		}
+		if head > 0 {
+			piece = hidden + piece[head:]
+		}
+		pieces[i] = piece
+	}
+	return strings.Join(pieces, cut)
+}
+
+// overlap returns the length of the longest end of a that is also the start of b, or 0 if that is
+// too short to tell anything.
+func overlap(a, b string) int {
+	const least = 4
+	for n := min(len(a), len(b)); n >= least; n-- {
+		if strings.HasSuffix(a, b[:n]) {
+			return n
+		}
+	}
+	return 0
 }
 
 func (m *Masker) currentReplacer() *strings.Replacer {

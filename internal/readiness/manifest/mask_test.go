@@ -13,6 +13,11 @@ func TestMask(t *testing.T) {
 	for text, want := range map[string]string{
 		"sent a b&c/d! twice":                     "sent (hidden) twice",
 		"GET /?p=a+b%26c%2Fd%21":                  "GET /?p=(hidden)",
+		`{"msg": "tried a b\u0026c/d!"}`:          `{"msg": "tried (hidden)"}`,
+		"it was cut at a b&c...":                  "it was cut at (hidden)...",
+		"...&c/d! was the end":                    "...(hidden) was the end",
+		"...ond line of the...":                   "...(hidden)...",
+		"waiting... done":                         "",
 		"as YSBiJmMvZCE=":                         "as (hidden)",
 		"near 'second line of the file'":          "near '(hidden)'",
 		"postgres://app:s3cr3t@db/shop":           "postgres://app:(hidden)@db/shop",

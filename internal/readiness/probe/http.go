@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"crypto/x509"
 	"encoding/base64"
@@ -74,7 +75,8 @@ func (h *HTTP) credentials() []string {
 		// net/http sends a URL's user as a Basic header.
 		password, _ := h.URL.User.Password()
 		basic := base64.StdEncoding.EncodeToString([]byte(h.URL.User.Username() + ":" + password))
-		sent = append(sent, password, basic)
+		// A user with no password is a token.
+		sent = append(sent, cmp.Or(password, h.URL.User.Username()), basic)
 	}
 	return sent
 }

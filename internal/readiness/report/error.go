@@ -19,7 +19,7 @@ const (
 // explain writes the error of a wait that did not pass. Terraform re-wraps any line that does not
 // start with a space, so all but the closing advice is indented.
 func (r *Report) explain() {
-	if len(r.Culprits) == 0 {
+	if len(r.Diagnoses) == 0 {
 		r.Headline = "The wait ended before readiness could be confirmed"
 		r.Detail = display.Indent(r.Summary)
 		return
@@ -28,8 +28,8 @@ func (r *Report) explain() {
 	if r.Diff != "" {
 		sections = append(sections, section("Differences from the manifest:", display.Capped(strings.Split(r.Diff, "\n"), maxDiffLines)))
 	}
-	sections = append(sections, evidenceSections(r.Culprits)...)
-	for _, c := range r.Culprits {
+	sections = append(sections, evidenceSections(r.Diagnoses)...)
+	for _, c := range r.Diagnoses {
 		if body := strings.TrimSpace(c.Answer); body != "" {
 			title := display.Line("The answer of " + c.ID.Name + " begins:")
 			sections = append(sections, section(title, display.Capped(strings.Split(body, "\n"), maxAnswerLines)))
@@ -38,17 +38,17 @@ func (r *Report) explain() {
 			sections = display.With(sections, sanitize(r.Masker, ruleAdvice(c)))
 		}
 	}
-	r.Headline = r.headline(r.Culprits[0])
+	r.Headline = r.headline(r.Diagnoses[0])
 	notes := strings.Join(slices.Concat(r.Result.Warnings, r.Notes), " ")
 	r.Detail = paragraphs(display.Indent(paragraphs(sections...)), r.advice(), notes)
 }
 
 // advice says what to do, and which rule gave the verdict.
 func (r *Report) advice() string {
-	first := r.Culprits[0]
+	first := r.Diagnoses[0]
 	sentences := display.With(nil, r.closing(first))
 	if r.Ending != Cancelled {
-		for _, c := range r.Culprits {
+		for _, c := range r.Diagnoses {
 			sentences = display.With(sentences, display.Line(cmp.Or(display.Suggest(c.Near), c.Hint)))
 		}
 	}
@@ -66,7 +66,7 @@ func section(title string, lines []string) string {
 	return title + "\n" + display.Indent(strings.Join(lines, "\n"))
 }
 
-func (r *Report) headline(c Culprit) string {
+func (r *Report) headline(c Diagnosis) string {
 	verb := "is " + c.State.String()
 	why := cmp.Or(c.Cause, c.Message)
 	switch {
@@ -100,7 +100,7 @@ func (r *Report) withEnding(line string) string {
 }
 
 // closing says what time had to do with the ending.
-func (r *Report) closing(c Culprit) string {
+func (r *Report) closing(c Diagnosis) string {
 	switch {
 	case r.Unconfirmed:
 		return fmt.Sprintf("This is the last state seen. The cluster may be unreachable: %s a final read within 1s.", r.Silence)

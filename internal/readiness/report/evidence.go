@@ -10,27 +10,27 @@ import (
 
 const (
 	maxEvents           = 8
-	maxEventsPerCulprit = 4
+	maxEventsPerDiagnosis = 4
 	// logBudget is the lines of all logs together, though the first log is always shown whole.
 	logBudget = 40
 )
 
 // evidenceSections returns the logs, the events, and what could not be read.
-func evidenceSections(culprits []Culprit) []string {
+func evidenceSections(diagnoses []Diagnosis) []string {
 	var gaps []string
-	for _, c := range culprits {
+	for _, c := range diagnoses {
 		for _, gap := range c.Gaps {
 			gaps = display.With(gaps, display.Line(gap))
 		}
 	}
-	return append(logSections(culprits), eventSection(culprits), strings.Join(gaps, "\n"))
+	return append(logSections(diagnoses), eventSection(diagnoses), strings.Join(gaps, "\n"))
 }
 
-func logSections(culprits []Culprit) []string {
+func logSections(diagnoses []Diagnosis) []string {
 	var sections []string
 	var shown [][]string
 	budget := logBudget
-	for _, c := range culprits {
+	for _, c := range diagnoses {
 		lines := c.Log.Lines
 		isRepeat := slices.ContainsFunc(shown, func(other []string) bool { return slices.Equal(other, lines) })
 		fits := len(shown) == 0 || len(lines) <= budget
@@ -45,11 +45,11 @@ func logSections(culprits []Culprit) []string {
 	return sections
 }
 
-func eventSection(culprits []Culprit) string {
+func eventSection(diagnoses []Diagnosis) string {
 	title := "Warning events:"
 	var lines []string
-	for _, c := range culprits {
-		for _, event := range c.Events[:min(len(c.Events), maxEventsPerCulprit)] {
+	for _, c := range diagnoses {
+		for _, event := range c.Events[:min(len(c.Events), maxEventsPerDiagnosis)] {
 			reason := event.Reason
 			if event.Count > 1 {
 				reason += fmt.Sprintf(" (%d times)", event.Count)

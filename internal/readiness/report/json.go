@@ -85,7 +85,7 @@ func JSON(r *Report, title string, ended time.Time) string {
 			out.Objects = append(out.Objects, treeOf(f.Ref, status.Is(r.Status, "Refused", "%s", f.Err.Message).ResourceStatus()))
 		}
 	}
-	for _, c := range r.Culprits {
+	for _, c := range r.Diagnoses {
 		if len(c.Log.Lines) > 0 {
 			out.Logs = append(out.Logs, logRecord{c.ID.Key(), c.Log.Pod, c.Log.Container, c.Log.Lines})
 		}

@@ -26,7 +26,7 @@ func Markdown(r *Report, title string) string {
 	if r.Diff != "" {
 		add("Differences from the manifest:", strings.Join(display.Capped(strings.Split(r.Diff, "\n"), maxDiffLines), "\n"))
 	}
-	add("", paragraphs(evidenceSections(r.Culprits)...))
+	add("", paragraphs(evidenceSections(r.Diagnoses)...))
 	add("Warnings:", strings.Join(r.Warnings, "\n"))
 	return paragraphs(parts...) + "\n\n"
 }

@@ -45,11 +45,11 @@ type Result struct {
 	Namespace string
 	// Checks holds every check, the worst first.
 	Checks []*Check
-	// Culprits are the few checks that the error is about.
-	Culprits []Culprit
+	// Diagnoses are of the few checks that the error is about.
+	Diagnoses []Diagnosis
 	// Silence says why a read is outstanding.
 	Silence string
-	// Unconfirmed is set if the last read of the first culprit is outstanding.
+	// Unconfirmed is set if the last read of the first diagnosis is outstanding.
 	Unconfirmed bool
 	// Revision and Record identify the Helm release that was deployed, if any.
 	Revision int
@@ -126,8 +126,8 @@ func (r *Result) ReadFailed() bool {
 	return fault != kube.BadRequest && fault != kube.Forbidden
 }
 
-// Culprit is a check, with what kubectl logs and kubectl describe would show of it.
-type Culprit struct {
+// Diagnosis is a check, with what kubectl logs and kubectl describe would show of it.
+type Diagnosis struct {
 	*Check
 	// Definition is nil unless the check is an object of a known kind.
 	Definition *checks.ObjectCheck

@@ -22,7 +22,7 @@ var (
 )
 
 // ruleAdvice writes a provider rule to paste, for an object whose status no rule can read.
-func ruleAdvice(c Culprit) string {
+func ruleAdvice(c Diagnosis) string {
 	isUnreadable := c.Class == status.Unrecognized || c.Class == status.NoStatus
 	if c.Object == nil || !isUnreadable || c.Rule != convention.Name {
 		return ""

@@ -33,9 +33,9 @@ func (r *Result) sanitized() *Result {
 	for i, c := range r.Checks {
 		clean.Checks[i] = r.sanitizedCheck(c)
 	}
-	clean.Culprits = make([]Culprit, len(r.Culprits))
-	for i, culprit := range r.Culprits {
-		clean.Culprits[i] = r.sanitizedCulprit(culprit)
+	clean.Diagnoses = make([]Diagnosis, len(r.Diagnoses))
+	for i, diagnosis := range r.Diagnoses {
+		clean.Diagnoses[i] = r.sanitizedDiagnosis(diagnosis)
 	}
 	clean.Refusals = slices.Clone(r.Refusals)
 	for i, refusal := range r.Refusals {
@@ -97,25 +97,25 @@ func sanitizedStatus(masker *manifest.Masker, s status.ResourceStatus) status.Re
 	return s
 }
 
-func (r *Result) sanitizedCulprit(culprit Culprit) Culprit {
-	culprit.Check = r.sanitizedCheck(culprit.Check)
-	if len(culprit.Log.Lines) > 0 {
+func (r *Result) sanitizedDiagnosis(diagnosis Diagnosis) Diagnosis {
+	diagnosis.Check = r.sanitizedCheck(diagnosis.Check)
+	if len(diagnosis.Log.Lines) > 0 {
 		// The log is masked as a whole, since a credential may span lines.
-		lines := strings.Split(sanitize(r.Masker, strings.Join(culprit.Log.Lines, "\n")), "\n")
+		lines := strings.Split(sanitize(r.Masker, strings.Join(diagnosis.Log.Lines, "\n")), "\n")
 		for i, line := range lines {
 			lines[i] = display.Shorten(line, maxLogLine)
 		}
-		culprit.Log.Lines = lines
+		diagnosis.Log.Lines = lines
 	}
-	culprit.Events = slices.Clone(culprit.Events)
-	for i := range culprit.Events {
-		event := &culprit.Events[i]
+	diagnosis.Events = slices.Clone(diagnosis.Events)
+	for i := range diagnosis.Events {
+		event := &diagnosis.Events[i]
 		event.Reason = display.Line(sanitize(r.Masker, event.Reason))
 		event.Message = display.Line(sanitize(r.Masker, event.Message))
 	}
-	culprit.Gaps = slices.Clone(culprit.Gaps)
-	for i, gap := range culprit.Gaps {
-		culprit.Gaps[i] = sanitize(r.Masker, gap)
+	diagnosis.Gaps = slices.Clone(diagnosis.Gaps)
+	for i, gap := range diagnosis.Gaps {
+		diagnosis.Gaps[i] = sanitize(r.Masker, gap)
 	}
-	return culprit
+	return diagnosis
 }

@@ -61,9 +61,6 @@ source:
   commit: 3470c87ac05f
   function: operator/pkg/bgp/cluster.go reconcileBGPClusterConfig
 workloads: none
-stale:
-  - when: status.conditions.exists(c, c.observedGeneration < metadata.generation)
-    message: "'the operator has not checked this generation yet'"
 states:
   # A peer's configuration may be created a moment later.
   - state: failing

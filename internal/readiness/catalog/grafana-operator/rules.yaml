@@ -9,11 +9,6 @@ source:
   function: >-
     controllers/grafana_controller.go Reconcile; controllers/reconcilers/grafana/complete_reconciler.go Reconcile
 workloads: owned
-stale:
-  - when: >-
-      !spec.?suspend.orValue(false) &&
-      status.conditions.exists(c, c.type == 'GrafanaReady' && c.observedGeneration < metadata.generation)
-    message: "'its status is about an earlier spec'"
 states:
   - state: suspended
     when: spec.suspend == true
@@ -78,9 +73,6 @@ states:
     longWindow: true
   - state: ready
     when: "!has(status.conditions) && status.hash != ''"
-  - state: progressing
-    when: has(status.conditions)
-    message: "'its present spec has not been applied to Grafana yet'"
 ---
 # A route is read by the notification policy that selects it. The policy skips a route that is marked InvalidSpec.
 group: grafana.integreatly.org

@@ -25,6 +25,9 @@ func autoscalerRule(view status.View, hpa *status.Object) status.ResourceStatus 
 		if read.Outstanding() {
 			return read.ResourceStatus()
 		}
+		if read.OK() && target == nil {
+			return hpa.With(status.Is(status.Failing, "FailedGetScale", "its target, %s %s, does not exist", ref.Kind, ref.Name))
+		}
 		if target != nil && target.Workload != nil {
 			replicas = int64(target.Workload.Wanted)
 		}

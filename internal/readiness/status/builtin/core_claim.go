@@ -11,6 +11,7 @@ import (
 
 	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
+	"terraform-provider-k8s/internal/readiness/status/workload"
 )
 
 // A PersistentVolumeClaim is ready when it is bound, or when only a pod's arrival would bind it.
@@ -115,7 +116,11 @@ func pendingClaimRule(view status.View, obj *status.Object, claim *corev1.Persis
 			return obj.With(pending)
 		}
 	}
-	return obj.With(status.Is(status.Ready, "WaitForFirstConsumer", "it will be bound when a pod uses it"))
+	result := status.Is(status.Ready, "WaitForFirstConsumer", "it will be bound when a pod uses it")
+	if read.Forbidden() {
+		result.Warning = workload.UnreadWarning(read, kube.Pods.Resource)
+	}
+	return obj.With(result)
 }
 
 func waitsForFirstConsumer(view status.View, claim *status.Object, className string) (bool, status.Read) {

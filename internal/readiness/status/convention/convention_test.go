@@ -241,3 +241,10 @@ func TestCustomSaysHowToWriteARule(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestReadyReplicasAreCountedAgainstTheSizeInTheSpec(t *testing.T) {
+	obj := statustest.CustomObject(t, "Widget.example.com", "spec: {size: 3}, status: {replicas: 1, readyReplicas: 1}")
+	if got := evaluate(obj, false); got.State != status.Progressing || !strings.Contains(got.Message, "1 of 3") {
+		t.Errorf("%+v", got)
+	}
+}

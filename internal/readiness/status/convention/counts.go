@@ -177,6 +177,11 @@ func parseRatio(value any) (have, want int64, ok bool) {
 // wantedCount finds the number that a count should reach. The first place that has one decides.
 func wantedCount(key, noun string, fields map[string]any, spec any) (int64, bool) {
 	capitalized := capitalize(noun)
+	var specSize, statusSize any
+	if noun == "replicas" {
+		specSize = status.Field(spec, "size")
+		statusSize = fields["size"]
+	}
 	places := []any{
 		fields["desired"+capitalize(key)],
 		fields["desired"+capitalized],
@@ -184,13 +189,12 @@ func wantedCount(key, noun string, fields map[string]any, spec any) (int64, bool
 		status.Field(spec, noun),
 		fields["total"+capitalized],
 		fields["matched"+capitalized],
+		specSize,
 		fields[noun],
 		fields["desired"+capitalized+"Scheduled"],
 		fields["desired"],
 		fields["total"],
-	}
-	if noun == "replicas" {
-		places = append(places, status.Field(spec, "size"), fields["size"])
+		statusSize,
 	}
 	for _, place := range places {
 		if wanted, isNumber := status.Integer(place); isNumber {

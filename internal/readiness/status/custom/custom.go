@@ -109,8 +109,9 @@ func (e Evaluator) EvaluateCurrent(obj *status.Object) status.ResourceStatus {
 
 func (e Evaluator) evaluateByRule(obj *status.Object, rule *catalog.Rule) status.ResourceStatus {
 	own := rule.Evaluate(obj)
-	// A rule is written for the releases that write a status. An older CRD may not allow one.
-	if own.Class == status.NoStatus {
+	// A catalog rule is written for the releases that write a status, and an older CRD may not allow
+	// one. A user's rule may ask for something outside the status, so it stands.
+	if own.Class == status.NoStatus && e.Rules.Lookup(obj.Kind.GroupKind()) == nil {
 		kindSchema, read := e.Workloads.View.Schema(obj.Kind)
 		if read.Pending() {
 			return read.ResourceStatus()

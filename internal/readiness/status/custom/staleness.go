@@ -26,7 +26,7 @@ func observedGeneration(obj *status.Object) (int64, bool) {
 
 // customStaleness decides whether a custom resource's status is about its present spec, from:
 //
-//  1. the generation that the status or its Ready condition records;
+//  1. the generation that the status or its conditions record;
 //  2. the rule's own signs, such as a request that has not been handled;
 //  3. where no generation shows it, whether the status was written after the spec.
 func (e Evaluator) customStaleness(obj *status.Object) status.Staleness {
@@ -89,13 +89,14 @@ func checkGeneration(obj *status.Object, policy catalog.GenerationPolicy) status
 	if policy == catalog.GenerationIgnored || generation <= 0 {
 		return status.Staleness{}
 	}
+	if stale, found := staleCondition(obj); found {
+		staleness := status.Staleness{Extent: status.AllIsStale, Result: status.NotObserved(stale.ObservedGeneration, generation)}
+		if policy == catalog.GenerationOnSuccess {
+			staleness.Extent = status.SuccessIsStale
+		}
+		return staleness
+	}
 	ready, _ := obj.Conditions().Find("Ready")
-	if ready.Behind(generation) && policy == catalog.GenerationOnSuccess {
-		return status.Staleness{Extent: status.SuccessIsStale, Result: status.NotObserved(ready.ObservedGeneration, generation)}
-	}
-	if ready.Behind(generation) {
-		return status.Staleness{Extent: status.AllIsStale, Result: status.NotObserved(ready.ObservedGeneration, generation)}
-	}
 	observed, isRecorded := observedGeneration(obj)
 	switch {
 	case !isRecorded || observed >= generation:
@@ -107,6 +108,21 @@ func checkGeneration(obj *status.Object, policy catalog.GenerationPolicy) status
 		return status.Staleness{Extent: status.SuccessIsStale, Result: status.NotObserved(observed, generation)}
 	}
 	return status.Staleness{Extent: status.AllIsStale, Result: status.NotObserved(observed, generation)}
+}
+
+// staleCondition finds a condition that dates the whole status to an earlier generation. Ready always
+// does. Any other may lag for good, so it counts only if nothing names the present generation.
+func staleCondition(obj *status.Object) (status.Condition, bool) {
+	generation := obj.Generation()
+	if ready, _ := obj.Conditions().Find("Ready"); ready.Behind(generation) {
+		return ready, true
+	}
+	for _, condition := range obj.Conditions() {
+		if condition.Behind(generation) {
+			return condition, !provesCurrent(obj)
+		}
+	}
+	return status.Condition{}, false
 }
 
 // provesCurrent reports whether the status, or a condition in it, names the present generation.

@@ -27,6 +27,8 @@ func parseDeployment(deployment *appsv1.Deployment) (*status.Workload, error) {
 	return w, nil
 }
 
+// deploymentStatus reads the Deployment alone. Evaluator.Evaluate then adds what its pods show.
+//
 // A Deployment is ready when its updated, available and total pods all number spec.replicas. The
 // Available condition is no guide: old pods satisfy it, and with maxUnavailable so do no pods at all.
 func deploymentStatus(deployment *appsv1.Deployment) status.Result {

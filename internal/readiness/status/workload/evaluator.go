@@ -108,8 +108,8 @@ func (e Evaluator) withPods(obj *status.Object, own status.Result, wanted int) (
 	}
 
 	// A ReplicaSet reports an exceeded quota before its Deployment does.
-	isRollingOut := own.State == status.Progressing && own.Class != status.StaleStatus
-	if set := found.replicaSet; isRollingOut && set != nil && set.Workload.Result.State == status.Failing {
+	isUnderWay := own.State == status.Progressing && own.Class != status.StaleStatus
+	if set := found.replicaSet; isUnderWay && set != nil && set.Workload.Result.State == status.Failing {
 		result.Result = set.Workload.Result
 	}
 	blamePods(&result, found.current)
