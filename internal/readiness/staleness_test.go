@@ -132,7 +132,10 @@ func TestAPodWithANewImageIsHeldUntilItsContainerIsReplaced(t *testing.T) {
 		w.at(30, func() {
 			w.retaggedPod(changed, `{name: app, image: "app:v1", state: {waiting: {reason: ErrImagePull, message: no such image}}}`)
 		})
-		w.wait(named("Pod", "p")).ended(Failed, 60, 61, "no such image")
+		w.at(32, func() {
+			w.retaggedPod(changed, `{name: app, image: "app:v1", state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 143}}}`)
+		})
+		w.wait(named("Pod", "p")).ended(Failed, 60, 61, `cannot pull image "app:v2": no such image`)
 	})
 	// A runtime reports any one tag of an image.
 	inWorld(t, func(w *world) {

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxEvents           = 8
+	maxEvents             = 8
 	maxEventsPerDiagnosis = 4
 	// logBudget is the lines of all logs together, though the first log is always shown whole.
 	logBudget = 40

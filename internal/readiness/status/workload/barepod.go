@@ -82,8 +82,7 @@ func ImageGrace(obj *status.Object) *status.Grace {
 		return nil
 	}
 	for _, c := range containersOf(&pod) {
-		image := imageOf(&pod, c.Name)
-		if c.State.Running == nil || isSameImage(image, c.Image) {
+		if c.State.Running == nil || isSameImage(c.specImage, c.Image) {
 			continue
 		}
 		written := imageWriteTime(obj, c.Name)
@@ -97,17 +96,10 @@ func ImageGrace(obj *status.Object) *status.Grace {
 		return &status.Grace{
 			Since:  written,
 			Length: time.Duration(seconds)*time.Second + kubeletDelay,
-			Result: status.Is(status.Progressing, "ImageChanged", "%s has yet to be replaced by one with image %q", &c, image).As(status.StaleStatus),
+			Result: status.Is(status.Progressing, "ImageChanged", "%s has yet to be replaced by one with image %q", &c, c.specImage).As(status.StaleStatus),
 		}
 	}
 	return nil
-}
-
-func imageOf(pod *corev1.Pod, name string) string {
-	if image := findContainer(pod.Spec.Containers, name).Image; image != "" {
-		return image
-	}
-	return findContainer(pod.Spec.InitContainers, name).Image
 }
 
 // isSameImage allows for the registry and the tag that a runtime adds to a short name.

@@ -31,6 +31,8 @@ const (
 type container struct {
 	corev1.ContainerStatus
 	role role
+	// specImage is the image that is asked for. After a change, the status still names the old one.
+	specImage string
 	// probed is set if a readiness or startup probe must pass before the container is Ready.
 	probed bool
 	// killable is set if a liveness or startup probe can make the kubelet kill the container.
@@ -70,6 +72,7 @@ func newContainer(spec corev1.Container, current corev1.ContainerStatus, r role)
 	return container{
 		ContainerStatus: current,
 		role:            r,
+		specImage:       cmp.Or(spec.Image, current.Image),
 		probed:          isProbed(spec),
 		killable:        spec.LivenessProbe != nil || spec.StartupProbe != nil,
 	}
@@ -139,6 +142,11 @@ func (c *container) judge(pullError string) (status.Result, status.Container) {
 	waiting := c.State.Waiting
 	switch waiting.Reason {
 	case reasonCrashLoop:
+		// Between two pulls of a new image, the kubelet counts the stop of the old container as a crash.
+		if pullError != "" && !isSameImage(c.specImage, c.Image) {
+			blamed.PullError = pullError
+			return c.pullResult(pullError), blamed
+		}
 		return c.crashResult(status.Failing), c.crashed()
 	case "RunContainerError":
 		if exit != nil {
@@ -212,10 +220,10 @@ var (
 func (c *container) pullResult(words string) status.Result {
 	// Quoted text holds the image's name, which could have any of those words in it.
 	if slowRegistry.MatchString(quotedText.ReplaceAllString(words, "")) {
-		message := fmt.Sprintf("%s is still pulling image %q", c, c.Image)
+		message := fmt.Sprintf("%s is still pulling image %q", c, c.specImage)
 		return status.Is(status.Progressing, "SlowImagePull", "%s", status.Detail(message, words))
 	}
-	message := fmt.Sprintf("%s cannot pull image %q", c, c.Image)
+	message := fmt.Sprintf("%s cannot pull image %q", c, c.specImage)
 	return status.Is(status.Failing, "ErrImagePull", "%s", status.Detail(message, words))
 }
 
