@@ -1,0 +1,15 @@
+apiVersion: promoter.argoproj.io/v1alpha1
+kind: PullRequest
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  state: open
+status:
+  conditions:
+    - type: Ready
+      status: 'False'
+      reason: ReconciliationError
+      message: 'Reconciliation failed: failed to get secret'
+      observedGeneration: 1

@@ -1,0 +1,27 @@
+apiVersion: promoter.argoproj.io/v1alpha1
+kind: PromotionStrategy
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'True'
+      reason: ReconciliationSuccess
+      observedGeneration: 1
+  environments:
+    - branch: dev
+      proposed:
+        dry:
+          sha: bbb
+      active:
+        dry:
+          sha: bbb
+    - branch: prod
+      proposed:
+        dry:
+          sha: bbb
+      active:
+        dry:
+          sha: aaa

@@ -1,0 +1,15 @@
+apiVersion: promoter.argoproj.io/v1alpha1
+kind: ArgoCDCommitStatus
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  conditions:
+    - type: Ready
+      status: 'True'
+      reason: ReconciliationSuccess
+      observedGeneration: 1
+  applicationsSelected:
+    - name: shop
+      phase: success

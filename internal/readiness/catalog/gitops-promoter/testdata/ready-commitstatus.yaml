@@ -1,0 +1,14 @@
+apiVersion: promoter.argoproj.io/v1alpha1
+kind: CommitStatus
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  phase: success
+status:
+  conditions:
+    - type: Ready
+      status: 'True'
+      reason: ReconciliationSuccess
+      observedGeneration: 1
