@@ -1,0 +1,17 @@
+apiVersion: core.spinkube.dev/v1alpha1
+kind: SpinApp
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  replicas: 2
+status:
+  readyReplicas: 2
+  conditions:
+    - type: Available
+      status: 'True'
+      reason: MinimumReplicasAvailable
+    - type: Progressing
+      status: 'True'
+      reason: NewReplicaSetAvailable
