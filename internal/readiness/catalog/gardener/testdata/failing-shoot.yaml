@@ -1,0 +1,12 @@
+apiVersion: core.gardener.cloud/v1beta1
+kind: Shoot
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  observedGeneration: 1
+  lastOperation:
+    type: Create
+    state: Failed
+    description: the quota is exceeded
