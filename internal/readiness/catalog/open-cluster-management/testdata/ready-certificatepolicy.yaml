@@ -1,0 +1,8 @@
+apiVersion: policy.open-cluster-management.io/v1
+kind: CertificatePolicy
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  compliant: Compliant
