@@ -89,3 +89,22 @@ observedGeneration: onSuccess
 states:
   - state: ready
     when: status.phase == 'Ready'
+---
+# A Cassandra cluster is ready when every rack has its members. It records no generation, and no errors.
+group: cassandra.rook.io
+kinds: [Cluster]
+source:
+  repository: github.com/rook/cassandra
+  commit: 9cccf3862866
+  function: >-
+    pkg/operator/cassandra/controller/cluster.go updateStatus
+workloads: owned
+states:
+  - state: ready
+    when: >-
+      spec.datacenter.racks.all(rack, cel.bind(actual, status.racks[rack.name],
+      actual.members == rack.members && actual.readyMembers == rack.members &&
+      !actual.?conditions.orValue([]).exists(c, c.type == 'MemberLeaving' && c.status == 'True')))
+    message: "'every rack has its members'"
+  - state: progressing
+    message: "'not every rack has exactly its members ready yet'"
