@@ -144,7 +144,7 @@ states:
       string(status.?upToDateReplicas.orValue(status.?updatedReplicas.orValue(0))) + ' up to date, of ' +
       string(status.?replicas.orValue(0)) + ' that exist and ' + string(spec.?replicas.orValue(1)) + ' wanted'
 ---
-# An unhealthy machine is the health check's work, not its failure.
+# RemediationAllowed is True while machines are unhealthy. The health check replaces those, so that is no failure.
 group: cluster.x-k8s.io
 kinds: [MachineHealthCheck]
 source:
@@ -156,6 +156,10 @@ states:
   - state: failing
     when: condition('RemediationAllowed').status == 'False'
     longWindow: true
+  - state: progressing
+    when: status.?currentHealthy.orValue(0) < status.expectedMachines
+    message: >-
+      string(status.?currentHealthy.orValue(0)) + ' of ' + string(status.expectedMachines) + ' machines are healthy'
   - state: ready
     when: condition('RemediationAllowed').status == 'True'
 ---
