@@ -54,9 +54,42 @@ states:
     when: condition('Complete').reason == 'JobFailed'
   - state: ready
     when: condition('Complete').reason == 'JobComplete'
-  # A schedule is ready once its CronJob exists. Only the message tells that a run failed.
+  # Waiting for the server or for another backup has the reason Failed too, so the message decides.
+  - state: failing
+    when: condition('Complete').reason == 'Failed' && condition('Complete').message.startsWith('Error creating')
+    longWindow: true
+  # A schedule is ready once its CronJob exists. Only the message tells that a run failed. That stays until the next
+  # run, even after the spec has been repaired, so it is only a warning.
   - state: ready
     when: condition('Complete').reason.startsWith('CronJob')
     warning: "condition('Complete').message == 'Failed' ? 'its last scheduled run failed' : ''"
   - state: suspended
     when: condition('Complete').reason == 'JobSuspended'
+---
+# A PhysicalBackup runs Jobs or takes VolumeSnapshots, on a schedule of its own. Complete is True after a failed Job too.
+group: k8s.mariadb.com
+kinds: [PhysicalBackup]
+source:
+  repository: github.com/mariadb-operator/mariadb-operator
+  commit: 8970edf8368c
+  function: >-
+    internal/controller/physicalbackup_controller_job.go reconcileJobStatus; physicalbackup_controller_snapshot.go
+workloads: none
+states:
+  - state: suspended
+    when: condition('Complete').reason in ['JobSuspended', 'SnapshotSuspended']
+  - state: ready
+    when: condition('Complete').reason in ['JobComplete', 'SnapshotComplete']
+  # Any failed Job that still exists is reported. Deleting that Job clears the failure.
+  - state: failing
+    when: condition('Complete').reason == 'JobFailed'
+  # The snapshot controller tries again.
+  - state: failing
+    when: condition('Complete').reason == 'SnapshotFailed'
+    longWindow: true
+  # By default the first backup is taken at once, and is waited for.
+  - state: ready
+    when: >-
+      spec.schedule.cron != '' && !spec.schedule.?immediate.orValue(true) &&
+      condition('Complete').reason in ['JobNotComplete', 'SnapshotNotComplete']
+    message: "'it is scheduled'"
