@@ -1,0 +1,9 @@
+apiVersion: spark.apache.org/v1
+kind: SparkApplication
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  currentState:
+    currentStateSummary: RunningHealthy

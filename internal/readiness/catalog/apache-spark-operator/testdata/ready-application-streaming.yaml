@@ -1,0 +1,13 @@
+apiVersion: spark.apache.org/v1
+kind: SparkApplication
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  applicationTolerations:
+    restartConfig:
+      restartPolicy: Always
+status:
+  currentState:
+    currentStateSummary: RunningHealthy
