@@ -188,7 +188,8 @@ type waitArguments struct {
 
 func waitAttributes() attributes {
 	return merge(lookAttributes(), attributes{
-		"title": optionalString("The name of the gate in progress lines and reports. Defaults to the Helm release or the first object."),
+		"title": optionalString("The name of the gate in progress lines and reports. Defaults to the Helm release or the first object, " +
+			"with its namespace."),
 		"accepts": optionalString("A manifest that the API server must accept in a dry run with strict validation. This shows that " +
 			"its CRD, schema and webhooks work. Nothing is created. A broken webhook with `failurePolicy: Ignore` goes unnoticed."),
 		"timeout":      timeoutAttribute(defaultTimeout),

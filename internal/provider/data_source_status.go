@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"terraform-provider-k8s/internal/defaults"
@@ -31,6 +32,11 @@ type statusModel struct {
 func (m statusModel) spec(ctx context.Context, diags *diag.Diagnostics) checks.Spec {
 	r := reader{ctx, diags}
 	spec := lookSpec[outputBlock](r, m.lookArguments, defaults.LookTimeout)
+	for _, target := range spec.Targets {
+		if target.Timeout > 0 {
+			r.refuse(path.Root("object"), "an object block has no timeout here, because k8s_status does not wait")
+		}
+	}
 	m.requireSomething(r, spec, "object, manifest, helm_release and http", m.HelmRelease, m.HTTP)
 	return spec
 }

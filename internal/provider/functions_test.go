@@ -37,3 +37,22 @@ output "diff" { value = provider::k8s::diff("apiVersion: v1\nkind: Pod\nmetadata
 `)
 	tf.Plan().Expect(1, `Invalid value for "object" parameter`, `Invalid value for "live" parameter`)
 }
+
+func TestAccTheStatusFunctionTakesRules(t *testing.T) {
+	t.Parallel()
+	requireTerraform(t, "provider functions", "1.8.0", "1.7.0")
+	rules := acctest.Quote(readFile(t, "..", "..", "examples", "guides", "rules", "rules.yaml"))
+	tf := acctest.NewTerraform(t, `
+locals {
+  ledger = { apiVersion = "shop.example.com/v1", kind = "Ledger", metadata = { name = "main" } }
+  refused = jsonencode(merge(local.ledger, { status = { lifecycle = { code = 7, detail = "the bank said no" } } }))
+  by_rule = provider::k8s::status(local.refused, `+rules+`)
+}
+output "by_rule" { value = "${local.by_rule.state}, ${local.by_rule.message}, ${local.by_rule.rule}" }
+output "without" { value = provider::k8s::status(local.refused).rule }
+`)
+	tf.Apply().Expect(0, `by_rule = "failing, the bank said no, rules[0], line 1"`, `without = "conventions"`)
+
+	tf.SetConfig(`output "typo" { value = provider::k8s::status("{apiVersion: v1, kind: Pod, metadata: {name: a}}", "group: a.io\nstats: []") }`)
+	tf.Plan().Expect(1, `Invalid value for "rules" parameter`, "line 2", `"stats"`)
+}

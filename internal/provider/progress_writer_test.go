@@ -2,8 +2,10 @@ package provider
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -90,4 +92,21 @@ func TestAccEveryWaitIsReported(t *testing.T) {
 
 	d.configure(c.Provider(`report_file = "no/such/directory"`) + readyGate("app", objectNamed("ConfigMap", "settings")))
 	d.apply().succeeded().check("app", wantVerdict{}.warns("report_file", "no/such/directory"))
+}
+
+func TestAFullPipeIsGivenUpAndHoldsNoGate(t *testing.T) {
+	unread, pipe, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer unread.Close()
+	defer pipe.Close()
+	progress := appender{path: "a pipe", file: pipe, patience: progressPatience}
+	// Were each write to wait for room, this would outlast the test's timeout.
+	for range 200_000 {
+		progress.append("a line that nobody reads\n")
+	}
+	if !errors.Is(progress.err, os.ErrDeadlineExceeded) {
+		t.Errorf("got %v, want the deadline's error, for the warning", progress.err)
+	}
 }

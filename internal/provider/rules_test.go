@@ -145,3 +145,30 @@ func TestAccAKindsSchemaShowsThatItsStatusWillSayNoMore(t *testing.T) {
 	c.PatchStatus("gauges."+c.Group()+"/a", "leased: 3")
 	cases.check(apply.finish())
 }
+
+func TestAccTheProvidersRulesAreForEveryGate(t *testing.T) {
+	t.Parallel()
+	c := acctest.New(t)
+	defineKind(c, c.Group(), "Widget")
+	for _, colour := range []string{"green", "red", "amber"} {
+		c.Apply(widgetYAML(c, colour))
+		c.PatchStatus(widgetRef(c, colour), "colour: "+colour)
+	}
+	provider := func(key string) string {
+		return c.Provider("rules = [" + acctest.Quote("group: $GROUP\n"+key+`:
+- {state: failed, when: "status.colour == 'red'", message: "'it is red'"}
+- {state: ready, when: "status.colour == 'green'"}`) + "]")
+	}
+	cases := gateCases{
+		"green":        {arguments: widgetNamed("green")},
+		"red":          {widgetNamed("red"), failsWith("it is red").showing("rules[0], line 1")},
+		"overruled":    {arguments: widgetNamed("red", `ready_when = "has(status.colour)"`)},
+		"failing_when": {`error_window = "1s"` + "\n" + widgetNamed("amber", `failing_when = "status.colour == 'amber'"`), failsWith("failing_when is true")},
+		"timeout":      {widgetNamed("amber", `timeout = "3s"`), failsWith("Timed out after 3s", "amber")},
+	}
+	d := newGateDir(t, c, provider("states")+cases.config())
+	cases.check(d.apply())
+
+	d.configure(provider("stats") + cases.config())
+	d.Plan().Expect(1, "Line 2", `"stats"`)
+}
