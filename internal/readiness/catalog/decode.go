@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"terraform-provider-k8s/internal/readiness/manifest"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -45,7 +46,11 @@ func decode(name, text string) ([]*Rule, error) {
 			break
 		}
 		if err != nil {
-			return nil, fmt.Errorf("this is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+			problem := strings.TrimPrefix(err.Error(), "yaml: ")
+			if mistake := manifest.InvisibleMistake(text); mistake != "" {
+				problem += ". " + mistake
+			}
+			return nil, fmt.Errorf("this is not valid YAML: %s", problem)
 		}
 		root := document.Content[0]
 		if isNull(root) {

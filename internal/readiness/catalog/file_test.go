@@ -40,6 +40,7 @@ func TestABadRuleIsRefusedWithItsLineAndKey(t *testing.T) {
 		"states: [{state: ready}]":                               "needs the key group",
 		"group: example.com/v1\nstates: [{state: ready}]":        `line 1: group "example.com/v1" is not an API group`,
 		"group: [":                         "not valid YAML",
+		head + "\t- state: ready":          "Indent with spaces",
 		"# nothing":                        "no rule",
 		"#" + strings.Repeat(" ", 256<<10): "256 KiB",
 		head + strings.Repeat("- {state: failing, when: a}\n", 1001): "more than 1000 expressions",

@@ -55,6 +55,9 @@ var invisibleMistakes = []advice{
 	{"\u00a0", "Replace the no-break spaces with plain ones"},
 }
 
+// InvisibleMistake returns advice for a text that is not valid YAML, or "".
+func InvisibleMistake(text string) string { return firstAdvice(invisibleMistakes, "\n"+text) }
+
 // syntaxError explains why a document was refused, and never quotes it. skippedLines came before it.
 func syntaxError(document []byte, err error, at source, skippedLines int) error {
 	if _, safe := errors.AsType[safeError](err); safe {
@@ -71,7 +74,7 @@ func syntaxError(document []byte, err error, at source, skippedLines int) error 
 	if known := firstAdvice(parserProblems, err.Error()); known != "" {
 		problem = known
 	}
-	if mistake := firstAdvice(invisibleMistakes, "\n"+string(document)); mistake != "" && !isJSON {
+	if mistake := InvisibleMistake(string(document)); mistake != "" && !isJSON {
 		problem += ". " + mistake
 	}
 	if line > 0 {
