@@ -102,7 +102,8 @@ func (c *check) isUnapplied() bool {
 
 // mayBeUnapplied is also true of an object of the manifest that has not been read yet.
 func (c *check) mayBeUnapplied() bool {
-	return c.isUnapplied() || c.definition.InManifest && !c.lastSeen.IsSet()
+	isUnseen := c.definition.InManifest && !c.lastSeen.IsSet()
+	return c.isUnapplied() || isUnseen
 }
 
 func worstFirst(a, b *check) int {

@@ -71,7 +71,8 @@ func (p *progress) due() time.Time {
 func (g *gate) reportProgress(final bool) {
 	p := &g.tracker.progress
 	now := g.tracker.now
-	if !p.enabled || !final && now.Before(p.due()) {
+	isEarly := !final && now.Before(p.due())
+	if !p.enabled || isEarly {
 		return
 	}
 	if !now.Before(p.periodEnd) {

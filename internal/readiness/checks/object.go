@@ -176,7 +176,8 @@ func (c *ObjectCheck) meetsAll(evaluator custom.Evaluator, obj *status.Object) s
 		} else {
 			maps.Copy(outputs, result.Outputs)
 		}
-		if result.State.WorseThan(worst.State) || result.State == worst.State && isHeldLonger(result.Timing, worst.Timing) {
+		isStricter := result.State == worst.State && isHeldLonger(result.Timing, worst.Timing)
+		if result.State.WorseThan(worst.State) || isStricter {
 			worst = result
 		}
 	}
@@ -185,7 +186,9 @@ func (c *ObjectCheck) meetsAll(evaluator custom.Evaluator, obj *status.Object) s
 }
 
 func isHeldLonger(a, b status.Timing) bool {
-	return a.Settles && !b.Settles || a.Grace != nil && b.Grace == nil
+	addsSettling := a.Settles && !b.Settles
+	addsGrace := a.Grace != nil && b.Grace == nil
+	return addsSettling || addsGrace
 }
 
 func (c *ObjectCheck) meets(evaluator custom.Evaluator, obj *status.Object, criteria *Criteria) status.ResourceStatus {

@@ -56,7 +56,8 @@ func (r Resolved) Connect(userAgent string) (*Client, error) {
 	config := rest.CopyConfig(r.config)
 	tokenFile := config.BearerTokenFile
 	if tokenFile != "" { // client-go's own reader keeps a token for a minute, even after a 401
-		config.BearerToken, config.BearerTokenFile = "", ""
+		config.BearerToken = ""
+		config.BearerTokenFile = ""
 		config.Wrap(transport.ResettableTokenSourceWrapTransport(transport.NewCachedFileTokenSource(tokenFile)))
 	}
 	config.UserAgent = userAgent

@@ -80,11 +80,13 @@ func isBadRequest(r kube.Request, answer metav1.Status) bool {
 
 // statusError sorts and words the server's answer.
 func statusError(c *Client, r kube.Request, answer kube.Error) *kube.Error {
-	e, s := &answer, answer.Status
+	e := &answer
+	s := answer.Status
 	e.Message = s.Message
 	switch code := int(s.Code); {
 	case code == http.StatusUnauthorized:
-		e.Fault, e.Message = kube.Unauthorized, fmt.Sprintf("the API server at %s rejected the credentials (401)", c.base.Host)
+		e.Fault = kube.Unauthorized
+		e.Message = fmt.Sprintf("the API server at %s rejected the credentials (401)", c.base.Host)
 		if c.plugin != "" {
 			e.Message += fmt.Sprintf(" from the plugin %q", c.plugin)
 		}

@@ -96,7 +96,8 @@ func (s *stream) replayEvent(change Change) {
 		isNews = isAwaited
 	}
 	s.publish(func(sub *Subscription) {
-		isWanted := showsEnd || sub.everyChange && isNews
+		isMissedChange := sub.everyChange && isNews
+		isWanted := showsEnd || isMissedChange
 		if isWanted && !atOrBefore(version, sub.firstVersion) {
 			sub.enqueue(change)
 		}

@@ -154,7 +154,8 @@ func (s *stream) applyEvent(ctx context.Context, eventType watch.EventType, obj 
 	defer s.storeMu.Unlock()
 	key := kube.KeyOf(obj)
 	admitted := s.query.Admits(obj)
-	if eventType == watch.Bookmark || !admitted && s.store[key] == nil {
+	isFilteredOut := !admitted && s.store[key] == nil
+	if eventType == watch.Bookmark || isFilteredOut {
 		return nil
 	}
 	change := Change{Object: obj, Deleted: eventType == watch.Deleted || !admitted}

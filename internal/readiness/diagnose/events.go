@@ -41,7 +41,8 @@ func gatherEvents(ctx context.Context, client *cluster.Client, top status.Resour
 		hasWarnings := slices.ContainsFunc(all, isWarning) || slices.ContainsFunc(events, isWarning)
 		hasPods := object.Object == nil || object.Object.Workload != nil
 		for _, event := range events {
-			if event.Warning || !hasWarnings && !hasPods {
+			hasNothingBetter := !hasWarnings && !hasPods
+			if event.Warning || hasNothingBetter {
 				all = append(all, event)
 			}
 		}

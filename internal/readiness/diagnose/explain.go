@@ -121,7 +121,7 @@ func (e explainer) blameLingeringPod(s *status.ResourceStatus) {
 		if s.Object.Is(kube.Jobs) && pod.Result.State == status.Ready {
 			pod.Result = workload.StillRunning(&pod)
 		}
-		saysMore := s.RootCause == nil || pod.Replaceable && !s.RootCause.Replaceable
+		saysMore := s.RootCause == nil || (pod.Replaceable && !s.RootCause.Replaceable)
 		if pod.Result.State != status.Ready && saysMore {
 			s.RootCause = &pod
 		}

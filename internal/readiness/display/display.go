@@ -54,14 +54,18 @@ func Shorten(text string, most int) string {
 // Near returns up to three candidates that name could be a slip for, nearest first.
 func Near(name string, candidates []string) []string {
 	name = strings.ToLower(name)
+	// Two letters may be wrong, or a fifth of a long name, but never all of a short one.
+	maxDistance := max(min(2, len(name)-1), len(name)/5)
 	distances := map[string]int{}
 	var near []string
 	for _, candidate := range candidates {
 		lower := strings.ToLower(candidate)
 		distance := levenshtein.Distance(name, lower, nil)
 		_, seen := distances[candidate]
-		if !seen && (distance <= max(min(2, len(name)-1), len(name)/5) || len(name) > 2 && strings.Contains(lower, name)) {
-			distances[candidate], near = distance, append(near, candidate)
+		isPart := len(name) > 2 && strings.Contains(lower, name)
+		if !seen && (distance <= maxDistance || isPart) {
+			distances[candidate] = distance
+			near = append(near, candidate)
 		}
 	}
 	slices.SortFunc(near, func(a, b string) int { return cmp.Or(cmp.Compare(distances[a], distances[b]), cmp.Compare(a, b)) })
@@ -71,9 +75,15 @@ func Near(name string, candidates []string) []string {
 // Slip reports whether two names differ by just one letter, or by two that changed places. It is
 // stricter than Near, which would take TCPRoute for TLSRoute.
 func Slip(a, b string) bool {
-	a, b = strings.ToLower(a), strings.ToLower(b)
-	distance := levenshtein.Distance(a, b, nil)
-	return distance == 1 || distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
+	distance := levenshtein.Distance(strings.ToLower(a), strings.ToLower(b), nil)
+	isSwap := distance == 2 && slices.Equal(sortedLetters(a), sortedLetters(b))
+	return distance == 1 || isSwap
+}
+
+func sortedLetters(name string) []rune {
+	letters := []rune(strings.ToLower(name))
+	slices.Sort(letters)
+	return letters
 }
 
 // Typo reports whether two names differ, but by no more than two letters.

@@ -33,7 +33,8 @@ func (p *Program) Describe(obj *status.Object, includeUnset bool) (reason, messa
 	}
 	for _, at := range p.reads.paths {
 		value := at.in(obj.Object)
-		if value == nil && !includeUnset || p.reads.hasLongerPath(at) {
+		isLeftOut := value == nil && !includeUnset
+		if isLeftOut || p.reads.hasLongerPath(at) {
 			continue
 		}
 		if at.String() == "status.conditions" {

@@ -183,7 +183,8 @@ func (p path) in(object map[string]any) any {
 }
 
 func (p path) isTopLevel() bool {
-	return len(p) == 1 || len(p) == 2 && p[0] == wholeObject
+	isUnderObject := len(p) == 2 && p[0] == wholeObject
+	return len(p) == 1 || isUnderObject
 }
 
 var plainName = regexp.MustCompile(`^[A-Za-z_]\w*$`)

@@ -46,7 +46,8 @@ func Stable(name, apiVersion string) (Kind, bool) {
 	name, qualifier, _ := strings.Cut(strings.ToLower(name), ".")
 	kind, found := stableKinds[name]
 	inGroup := qualifier == "" || qualifier == kind.Group || qualifier == kind.Version+"."+kind.Group
-	if !found || !inGroup || apiVersion != "" && apiVersion != kind.APIVersion() {
+	isOtherVersion := apiVersion != "" && apiVersion != kind.APIVersion()
+	if !found || !inGroup || isOtherVersion {
 		return Kind{}, false
 	}
 	return kind, true
@@ -104,7 +105,8 @@ func (k Kind) Grant(verbs, namespace string) string {
 
 // ListsMetadataOnly reports whether the kind's objects are too large or too secret to list with their bodies.
 func (k Kind) ListsMetadataOnly() bool {
-	return k.Group == "" && (k.Kind == "Secret" || k.Kind == "ConfigMap") || k.GroupKind() == CRDs.GroupKind()
+	holdsData := k.Group == "" && (k.Kind == "Secret" || k.Kind == "ConfigMap")
+	return holdsData || k.GroupKind() == CRDs.GroupKind()
 }
 
 // BuiltIn reports whether an API group ships with Kubernetes. The k8s.io suffix alone does not

@@ -47,7 +47,8 @@ func (q Query) Admits(obj *unstructured.Unstructured) bool {
 
 // MetadataOnly reports whether the query's objects are listed without their bodies.
 func (q Query) MetadataOnly() bool {
-	return q.OwnedByCustomResource || q.Kind.ListsMetadataOnly() && q.Name == ""
+	isWideList := q.Kind.ListsMetadataOnly() && q.Name == ""
+	return q.OwnedByCustomResource || isWideList
 }
 
 // EventsAbout selects the events about every object that has had a name.

@@ -148,7 +148,6 @@ func (x *ownerIndex) requestRelist(since time.Time) {
 		return
 	}
 	for _, s := range x.subscriptions {
-
 		mayLackChildren := s.read().OK() && s.state.ListStarted.Before(x.ownersWritten)
 		if mayLackChildren || !s.isCurrentAfter(since) {
 			s.relist()

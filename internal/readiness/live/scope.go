@@ -153,7 +153,8 @@ func (c *Cache) childQueries(q kube.Query) []kube.Query {
 	hasNamespaceStream := c.sources[inNamespace] != nil
 
 	var queries []kube.Query
-	if c.sources[inCluster] != nil || !hasNamespaceStream && c.scopes.narrow[inCluster] >= relatedPerGate {
+	hasTooMany := !hasNamespaceStream && c.scopes.narrow[inCluster] >= relatedPerGate
+	if c.sources[inCluster] != nil || hasTooMany {
 		queries = append(queries, inCluster)
 	}
 	if hasNamespaceStream || c.scopes.narrow[inNamespace] >= relatedPerNamespace {

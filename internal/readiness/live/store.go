@@ -35,7 +35,8 @@ func (c *Cache) storeFor(query kube.Query, firstRead indexKey) *store {
 			byOwner:      map[types.UID]map[kube.Key]*status.Object{},
 		}
 		isForChildren := firstRead.owner != "" || firstRead.prefetcher != nil
-		s.isNarrow = query.Name != "" || isForChildren && query.Labels != ""
+		isForOneOwner := isForChildren && query.Labels != ""
+		s.isNarrow = query.Name != "" || isForOneOwner
 		c.scopes.record(s)
 		return s
 	})

@@ -50,7 +50,8 @@ func (s *subscription) read() status.Read {
 // canRelist is false while the stream is retrying by itself. A forbidden optional stream is not, and
 // must be asked again before a verdict does without it.
 func (s *subscription) canRelist() bool {
-	return s.read().OK() || s.query.Optional && s.read().Forbidden()
+	isDoneWithout := s.query.Optional && s.read().Forbidden()
+	return s.read().OK() || isDoneWithout
 }
 
 // isCurrentAfter reports whether the server has said anything on the stream after a time.

@@ -69,7 +69,8 @@ func redact(value any, all bool, hide func(text string) any) any {
 	case []any:
 		items := make([]any, len(value))
 		for i, item := range value {
-			items[i] = redact(item, all || i > 0 && isCredentialFlag(value[i-1]), hide)
+			followsFlag := i > 0 && isCredentialFlag(value[i-1])
+			items[i] = redact(item, all || followsFlag, hide)
 		}
 		return items
 	case nil, bool:
@@ -94,23 +95,31 @@ func Redact(keys []string, value any) (_ any, changed bool) {
 // shown spells the two sides of a finding, as far as they may be shown.
 func (c *comparison) shown(f finding) (desired, live string) {
 	// All of a Secret is hidden but its labels and type: tools copy its data into annotations.
-	if c.secret && !f.at.under("metadata", "labels") && !f.at.under("type") && !f.at.under("immutable") ||
-		f.at[len(f.at)-1].key == lastApplied || c.Values == ValuesNone {
+	isPublic := f.at.under("metadata", "labels") || f.at.under("type") || f.at.under("immutable")
+	isOfSecret := c.secret && !isPublic
+	isLastApplied := f.at[len(f.at)-1].key == lastApplied
+	if isOfSecret || isLastApplied || c.Values == ValuesNone {
 		return mask(f.desired), mask(f.live)
 	}
 	if c.Values == ValuesAll {
 		return show(f.desired, f.live)
 	}
-	all, found := f.afterFlag, false
+	all := f.afterFlag
 	for _, s := range f.at {
 		all = guarded(s.key, all) || namesCredential(s.entry)
 	}
-	hide := func(string) any { found = true; return hidden }
-	a, b := redact(f.desired, all, hide), redact(f.live, all, hide)
-	if found && (a == hidden || b == hidden) { // the one tells much of the other
-		return mask(a), mask(b)
+	found := false
+	hide := func(string) any {
+		found = true
+		return hidden
 	}
-	return show(a, b)
+	desiredValue := redact(f.desired, all, hide)
+	liveValue := redact(f.live, all, hide)
+	// If one side is hidden as a whole, so is the other, which would tell much of it.
+	if found && (desiredValue == hidden || liveValue == hidden) {
+		return mask(desiredValue), mask(liveValue)
+	}
+	return show(desiredValue, liveValue)
 }
 
 // Scrub masks an object's sensitive values in words from the cluster, which may quote what it was sent.
@@ -119,7 +128,9 @@ func Scrub(words string, object *unstructured.Unstructured) string {
 	note := func(least int) func(string) any {
 		return func(text string) any {
 			decoded, _ := decodeBase64(text) // what does not decode is masked as it is
-			for _, form := range []string{text, strings.Trim(strconv.Quote(text), `"`), base64.StdEncoding.EncodeToString([]byte(text)), string(decoded)} {
+			escaped := strings.Trim(strconv.Quote(text), `"`)
+			encoded := base64.StdEncoding.EncodeToString([]byte(text))
+			for _, form := range []string{text, escaped, encoded, string(decoded)} {
 				if len(form) >= least && len(text) >= least {
 					forms = append(forms, form)
 				}
@@ -132,13 +143,10 @@ func Scrub(words string, object *unstructured.Unstructured) string {
 	} else {
 		redact(object.Object, false, note(6)) // shorter ones, such as "true", would mask the server's own words
 	}
-	return Hide(words, forms)
-}
-
-// Hide masks each of some secrets in a text. The longest goes first, since it may hold another.
-func Hide(words string, secrets []string) string {
-	for _, secret := range slices.SortedFunc(slices.Values(secrets), func(a, b string) int { return len(b) - len(a) }) {
-		words = strings.ReplaceAll(words, secret, hidden)
+	// The longest form goes first, since it may hold another.
+	slices.SortFunc(forms, func(a, b string) int { return len(b) - len(a) })
+	for _, form := range forms {
+		words = strings.ReplaceAll(words, form, hidden)
 	}
 	return words
 }

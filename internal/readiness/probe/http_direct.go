@@ -81,7 +81,8 @@ func keepsHeaders(from, to *url.URL) bool {
 	if to.Scheme != "https" && from.Scheme == "https" {
 		return false
 	}
-	return portOf(to) == portOf(from) || to.Scheme == "https" && portOf(to) == "443"
+	isStandardTLS := to.Scheme == "https" && portOf(to) == "443"
+	return portOf(to) == portOf(from) || isStandardTLS
 }
 
 func portOf(u *url.URL) string {

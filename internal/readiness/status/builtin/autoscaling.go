@@ -35,7 +35,8 @@ func autoscalerRule(view status.View, hpa *status.Object) status.ResourceStatus 
 
 	least, _ := status.Integer(status.Field(hpa.Object, "spec.minReplicas"))
 	most, hasMost := status.Integer(status.Field(hpa.Object, "spec.maxReplicas"))
-	isOutsideLimits := replicas < least || hasMost && replicas > most
+	isOverMax := hasMost && replicas > most
+	isOutsideLimits := replicas < least || isOverMax
 	// At 0 replicas, autoscaling is switched off.
 	if replicas > 0 && isOutsideLimits {
 		return hpa.With(status.Is(status.Progressing, "NotScaled", "%s %s has %s, and has yet to be scaled to between %d and %d",

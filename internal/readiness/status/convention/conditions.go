@@ -103,7 +103,9 @@ func (r *reader) readReady(ready status.Condition) {
 func (r *reader) readCondition(c status.Condition, hasReady bool) {
 	name := phraseOf(c.Type)
 	isTrue := c.Status == status.ConditionTrue
-	if r.runsOnce && wordsCompleted[name.joined()] || name.joined() == "succeeded" && !hasReady {
+	endsItsRun := r.runsOnce && wordsCompleted[name.joined()]
+	standsForReady := name.joined() == "succeeded" && !hasReady
+	if endsItsRun || standsForReady {
 		r.readCompletion(c, hasReady)
 		return
 	}
@@ -184,13 +186,15 @@ func (r *reader) isStandardForKind(name phrase) bool {
 	if len(name) < 2 || !r.namesWhole(name[:len(name)-1]) {
 		return false
 	}
-	return wordsCompleted[name.last()] || standardConditions[name.last()] && !r.runsOnce
+	isStandard := standardConditions[name.last()] && !r.runsOnce
+	return wordsCompleted[name.last()] || isStandard
 }
 
 func (r *reader) readTrouble(c status.Condition, name phrase) {
 	// Some operators list a trouble only while it lasts, with no status.
 	isRaised := c.Status == status.ConditionTrue || c.Status == ""
-	isFinal := name.joined() == "stalled" || name.joined() == "failed" && r.runsOnce
+	isFailedRun := name.joined() == "failed" && r.runsOnce
+	isFinal := name.joined() == "stalled" || isFailedRun
 	switch {
 	case !isRaised:
 	case isFinal:

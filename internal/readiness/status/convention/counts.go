@@ -117,7 +117,8 @@ func parseCount(key string, fields map[string]any, spec any) (count, bool) {
 		c.adjective = "ready"
 		c.noun = "replicas"
 	}
-	if c.adjective == "" || c.adjective == "available" && !countsWorkers(key, fields) {
+	countsSpare := c.adjective == "available" && !countsWorkers(key, fields)
+	if c.adjective == "" || countsSpare {
 		return c, false
 	}
 	if !isRatio {
@@ -159,7 +160,8 @@ var wordsOfWorkers = wordSetOf(`replicas replica pods nodes members instances ma
 
 // countsWorkers tells availableReplicas from availableIPs, of which fewer than all is as it should be.
 func countsWorkers(key string, fields map[string]any) bool {
-	return phraseOf(key).has(wordsOfWorkers) || key == "available" && fields["total"] == nil
+	isBareCount := key == "available" && fields["total"] == nil
+	return phraseOf(key).has(wordsOfWorkers) || isBareCount
 }
 
 // parseRatio reads "2/3".

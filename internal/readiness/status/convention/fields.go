@@ -77,7 +77,8 @@ func (r *reader) readBool(key string, name phrase) {
 	case isTrue && namesWork(name):
 		r.addWhole(status.Is(status.Progressing, status.ReasonFrom(key), "status.%s is true%s", key, messageIn(r.status)))
 	case isTrue:
-		if r.isReadyPhase(name) && !wordsRunning[word] || r.isStandardForKind(name) {
+		isProof := r.isReadyPhase(name) && !wordsRunning[word]
+		if isProof || r.isStandardForKind(name) {
 			r.addWhole(wantedTrue)
 		}
 	case wordsGood[word] && !wordsRunning[word] && !wordsStep[word]:
@@ -192,7 +193,8 @@ func (r *reader) addUnrecognizedState(words phrase, field stateField, result sta
 // isReadyPhase goes by the phase as a whole. A good word inside a longer phrase, as in InstallReady,
 // is not enough.
 func (r *reader) isReadyPhase(words phrase) bool {
-	return finishedPhases[words.joined()] || servingPhases[words.joined()] && !r.runsOnce
+	isServing := servingPhases[words.joined()] && !r.runsOnce
+	return finishedPhases[words.joined()] || isServing
 }
 
 var (

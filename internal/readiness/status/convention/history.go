@@ -39,7 +39,8 @@ func currentConditions(obj *status.Object) status.Conditions {
 	for i, condition := range log {
 		isEarlierUndated := hasRepeats && condition.LastChange().IsZero() && condition.Type != latest.Type
 		isEarlier := condition.OlderThan(latest) || isEarlierUndated
-		isOver := onlyLatestStands || endsReady && isStartingStage(condition)
+		isPassedStage := endsReady && isStartingStage(condition)
+		isOver := onlyLatestStands || isPassedStage
 		if !isEarlier || !isOver {
 			current = append(current, entries[i])
 		}
@@ -49,7 +50,8 @@ func currentConditions(obj *status.Object) status.Conditions {
 
 func isStartingStage(condition status.Condition) bool {
 	name := phraseOf(condition.Type)
-	return wordsOfStarting[name.joined()] || roleOf(name) == roleUnready && name.last() == "ready"
+	saysNotReady := roleOf(name) == roleUnready && name.last() == "ready"
+	return wordsOfStarting[name.joined()] || saysNotReady
 }
 
 // hasTypeThatReturns tells a log from a set of conditions with one entry written twice in a row.

@@ -125,7 +125,8 @@ func (p phrase) saysBadOrBusy() bool {
 
 // saysOptional reports whether a reason says that the thing was never asked for.
 func (p phrase) saysOptional() bool {
-	return p.has(wordsOptional) || p.has(wordsNegating) && wordsWanted[p.last()]
+	isUnwanted := p.has(wordsNegating) && wordsWanted[p.last()]
+	return p.has(wordsOptional) || isUnwanted
 }
 
 // startsWithGerund reports whether the phrase opens with an "-ing" word that is not known to be good.

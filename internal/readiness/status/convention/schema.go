@@ -99,7 +99,8 @@ func fieldCouldReportReadiness(name phrase, field map[string]any) bool {
 		}
 	}
 	// Error fields do not count: the conventions have read them, and found none set.
-	if fieldsOfError[name.last()] || name.isPast() && field["type"] == "string" {
+	isRecord := name.isPast() && field["type"] == "string"
+	if fieldsOfError[name.last()] || isRecord {
 		return false
 	}
 	if name.has(wordsOfReadiness) || couldReportReadiness(field) {

@@ -147,7 +147,8 @@ func (e Evaluator) evaluateByConvention(obj *status.Object) status.ResourceStatu
 
 // PrefetchChildren starts the read of owned workloads that an object of a kind will need.
 func (e Evaluator) PrefetchChildren(kind kube.Kind, namespace string) {
-	if kube.BuiltIn(kind.Group) || kind.Namespaced && namespace == "" {
+	spansNamespaces := kind.Namespaced && namespace == ""
+	if kube.BuiltIn(kind.Group) || spansNamespaces {
 		return
 	}
 	rule := RuleFor(e.Rules, kind.GroupKind())

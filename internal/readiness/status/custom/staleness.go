@@ -128,5 +128,6 @@ func staleCondition(obj *status.Object) (status.Condition, bool) {
 // provesCurrent reports whether the status, or a condition in it, names the present generation.
 func provesCurrent(obj *status.Object) bool {
 	observed, isRecorded := observedGeneration(obj)
-	return isRecorded && observed >= obj.Generation() || obj.Conditions().AnyObserved(obj.Generation())
+	isObserved := isRecorded && observed >= obj.Generation()
+	return isObserved || obj.Conditions().AnyObserved(obj.Generation())
 }

@@ -77,7 +77,8 @@ func addChildren(result status.ResourceStatus, found children) status.ResourceSt
 	var unready []status.ResourceStatus
 	for _, child := range found.results {
 		// A pass needs every child as evidence. Any other result only uses them to say why.
-		if child.Read == status.Pending || child.Read.Failed() && result.State == status.Ready {
+		blocksPass := child.Read.Failed() && result.State == status.Ready
+		if child.Read == status.Pending || blocksPass {
 			return child
 		}
 		if child.Read.Failed() {

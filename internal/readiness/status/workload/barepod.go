@@ -88,7 +88,8 @@ func ImageGrace(obj *status.Object) *status.Grace {
 		written := imageWriteTime(obj, c.Name)
 		started := c.State.Running.StartedAt.Time
 		// Both times are rounded to the second. A container that replaces another counts as a restart.
-		isOld := started.Before(written) || started.Equal(written) && c.RestartCount == 0
+		isOriginal := started.Equal(written) && c.RestartCount == 0
+		isOld := started.Before(written) || isOriginal
 		if written.IsZero() || !isOld {
 			continue
 		}

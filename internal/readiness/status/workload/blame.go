@@ -87,7 +87,8 @@ type suspect struct {
 func newSuspect(obj *status.Object, pod *status.Pod) *suspect {
 	s := &suspect{pod: pod, result: pod.Result, ofJob: obj.Is(kube.Jobs)}
 	// An attempt that ran and failed is for the Job's backoffLimit to judge.
-	hasRun := pod.Finished || pod.Blamed.Crashed && !pod.Blamed.NeverRan
+	ranAndCrashed := pod.Blamed.Crashed && !pod.Blamed.NeverRan
+	hasRun := pod.Finished || ranAndCrashed
 	if s.ofJob && hasRun {
 		s.result.State = s.result.State.NoWorseThan(status.Progressing)
 	}

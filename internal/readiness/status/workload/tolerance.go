@@ -19,7 +19,8 @@ type Tolerance struct {
 func ParseTolerance(text string) (Tolerance, error) {
 	number, isPercent := strings.CutSuffix(text, "%")
 	amount, err := strconv.ParseUint(number, 10, 31)
-	if err != nil || isPercent && amount > 100 {
+	isOverAll := isPercent && amount > 100
+	if err != nil || isOverAll {
 		return Tolerance{}, fmt.Errorf("%q is not a count such as 1, or a percentage from 0%% to 100%%", text)
 	}
 	if amount == 0 {
