@@ -30,6 +30,27 @@ func TestAKustomizationIsJudgedWithItsInventory(t *testing.T) {
 	})
 }
 
+func TestAKustomizationIsHeldUntilItHasAppliedWhatItsSourceHas(t *testing.T) {
+	const source = `{kind: GitRepository, metadata: {name: app, generation: 2}, spec: {}, status: {observedGeneration: %d, artifact: {revision: %s}}}`
+	const kustomization = `{kind: Kustomization, metadata: {name: apps}, spec: {sourceRef: {kind: GitRepository, name: app}},
+	  status: {observedGeneration: 1, lastAppliedRevision: %s, ` + readyStatus + `}}`
+	inWorld(t, func(w *world) {
+		w.serveCustom("kustomize.toolkit.fluxcd.io", "Kustomization", true)
+		w.serveCustom("source.toolkit.fluxcd.io", "GitRepository", true)
+		w.Put(source, 1, "v1")
+		w.Put(kustomization, "v1")
+		w.at(20, func() { w.Put(source, 2, "v2") })
+		w.at(40, func() { w.Put(kustomization, "v2") })
+		w.wait(named("Kustomization", "apps")).ended(Passed, 40, 40.1)
+
+		w.client = w.Client()
+		w.refuse(http.StatusForbidden, "/gitrepository")
+		if got := w.wait(named("Kustomization", "apps")).ended(Passed, 2, 3); len(got.Warnings) != 1 {
+			t.Errorf("with a source that may not be read, the warnings are %q", got.Warnings)
+		}
+	})
+}
+
 func TestAKafkaNodePoolIsJudgedWithItsPods(t *testing.T) {
 	const pod = `{kind: Pod, metadata: {name: bus-brokers-%d}, spec: {containers: [{name: kafka, readinessProbe: {tcpSocket: {port: 1}}}]},
 	  status: {phase: Running, conditions: [{type: Ready, status: "True"}], containerStatuses: [{name: kafka, ready: true, state: {running: {}}}]}}`

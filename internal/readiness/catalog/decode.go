@@ -70,7 +70,7 @@ func decode(name, text string) ([]*Rule, error) {
 }
 
 func (d *decoder) rule(node *yaml.Node) *Rule {
-	m := d.mapping(node, "a rule", "group", "kinds", "states", "stale", "observedGeneration", "workloads", "related", "source")
+	m := d.mapping(node, "a rule", "group", "kinds", "states", "stale", "input", "observedGeneration", "workloads", "related", "source")
 	d.require(m, "group", "states")
 	rule := &Rule{
 		Group:              d.group(m),
@@ -79,6 +79,10 @@ func (d *decoder) rule(node *yaml.Node) *Rule {
 		ObservedGeneration: GenerationPolicy(d.choice(m, "observedGeneration", "always", "onSuccess", "ignored")),
 		Workloads:          d.workloads(m),
 		Related:            d.expression(m, "related"),
+		Input:              d.expression(m, "input"),
+	}
+	if m.has("input") && !m.has("stale") {
+		d.fail(m.values["input"], "input is only read by stale, which this rule lacks")
 	}
 	if m.has("stale") {
 		rule.Stale = []*Entry{}

@@ -44,7 +44,7 @@ func (files Files) Lookup(kind schema.GroupKind) *Rule {
 
 // Expressions lists every expression of the rule.
 func (r *Rule) Expressions() []*Expression {
-	all := []*Expression{r.Related, r.Workloads.Selector, r.Workloads.Replicas, r.Workloads.List, r.Workloads.OwnedWithLabels}
+	all := []*Expression{r.Input, r.Related, r.Workloads.Selector, r.Workloads.Replicas, r.Workloads.List, r.Workloads.OwnedWithLabels}
 	for _, entry := range slices.Concat(r.Stale, r.States) {
 		all = append(all, entry.When, entry.Message, entry.Warning)
 	}

@@ -78,7 +78,7 @@ func TestFixtures(t *testing.T) {
 				checkComplete(t, rule, reached)
 				// An expression that reads a misspelt field finds no workloads, and so lets everything pass.
 				if slices.ContainsFunc(workloadExpressions(rule), func(e *catalog.Expression) bool { return !hasValue[e] }) {
-					t.Errorf("%s: no fixture gives a value to each expression under workloads and related", rule.Origin)
+					t.Errorf("%s: no fixture gives a value to each expression under workloads, related and input", rule.Origin)
 				}
 			}
 		})
@@ -101,7 +101,7 @@ func decidingEntry(rule *catalog.Rule, obj *status.Object, result status.Result)
 
 func workloadExpressions(rule *catalog.Rule) []*catalog.Expression {
 	w := rule.Workloads
-	all := []*catalog.Expression{w.Selector, w.Replicas, w.List, w.OwnedWithLabels, rule.Related}
+	all := []*catalog.Expression{w.Selector, w.Replicas, w.List, w.OwnedWithLabels, rule.Related, rule.Input}
 	return slices.DeleteFunc(all, func(e *catalog.Expression) bool { return e == nil })
 }
 

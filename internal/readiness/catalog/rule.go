@@ -24,7 +24,9 @@ type Rule struct {
 
 	ObservedGeneration GenerationPolicy
 	// Stale holds signs that the status is about an earlier request. It is nil if the key is absent.
-	Stale  []*Entry
+	Stale []*Entry
+	// Input names the object that this one is built from. The entries of Stale read it as "input".
+	Input  *Expression
 	States []*Entry
 
 	Workloads Workloads

@@ -86,16 +86,36 @@ func (e *Expression) Refs(obj *status.Object) ([]kube.Ref, error) {
 	}
 	var refs []kube.Ref
 	for _, item := range items {
-		ref := kube.Ref{
-			Group:     status.Text(item, "group"),
-			Kind:      status.Text(item, "kind"),
-			Namespace: status.Text(item, "namespace"),
-			Name:      status.Text(item, "name"),
-		}
-		if ref.Kind == "" || ref.Name == "" {
-			return nil, e.failed(errors.New("an item of its list has no kind or no name"))
+		ref, err := e.toRef(item)
+		if err != nil {
+			return nil, err
 		}
 		refs = append(refs, ref)
 	}
 	return refs, nil
+}
+
+// Ref evaluates an expression that names one object. A missing value gives the zero Ref.
+func (e *Expression) Ref(obj *status.Object) (kube.Ref, error) {
+	value, err := e.Plain(obj)
+	if err != nil {
+		return kube.Ref{}, e.failed(err)
+	}
+	if value == nil {
+		return kube.Ref{}, nil
+	}
+	return e.toRef(value)
+}
+
+func (e *Expression) toRef(value any) (kube.Ref, error) {
+	ref := kube.Ref{
+		Group:     status.Text(value, "group"),
+		Kind:      status.Text(value, "kind"),
+		Namespace: status.Text(value, "namespace"),
+		Name:      status.Text(value, "name"),
+	}
+	if ref.Kind == "" || ref.Name == "" {
+		return kube.Ref{}, e.failed(errors.New("it names an object with no kind or no name"))
+	}
+	return ref, nil
 }

@@ -46,6 +46,8 @@ type Staleness struct {
 	Extent Extent
 	// Result says what is out of date, unless Extent is Current.
 	Result Result
+	// Unread is set if a read that would show it is outstanding.
+	Unread *Read
 	// Grace is set if nothing shows whether the status is current.
 	Grace *Grace
 	// Warning is added to a pass.
@@ -72,6 +74,9 @@ func (s Staleness) Guard(obj *Object, rule func() ResourceStatus) ResourceStatus
 	result := rule()
 	if result.Read != Answered {
 		return result
+	}
+	if s.Unread != nil && s.Unread.Blocks(result.Result) {
+		return s.Unread.ResourceStatus()
 	}
 	if s.Extent == SuccessIsStale && result.State == Ready {
 		return obj.With(s.Result)

@@ -23,11 +23,25 @@ related: >-
   !(id[2] == 'apps' && id[3] in ['Deployment', 'StatefulSet', 'DaemonSet']))
   .map(id, {'namespace': id[0], 'name': id[1], 'group': id[2], 'kind': id[3]})
 observedGeneration: onSuccess
+input: >-
+  {
+  'group': 'source.toolkit.fluxcd.io', 'kind': spec.sourceRef.kind,
+  'namespace': spec.sourceRef.?namespace.orValue(''), 'name': spec.sourceRef.name
+  }
 stale:
   - when: >-
       !spec.?suspend.orValue(false) &&
       metadata.annotations['reconcile.fluxcd.io/requestedAt'] != status.?lastHandledReconcileAt.orValue('')
     message: "'a reconciliation was requested, and has not run yet'"
+  # A new tag or commit of its source makes no new generation of the Kustomization.
+  - when: >-
+      !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
+      input.status.artifact.revision != status.lastAppliedRevision
+    message: "'it has not applied revision ' + input.status.artifact.revision + ' of its source yet'"
+  - when: >-
+      !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
+      !input.spec.?suspend.orValue(false) && input.status.observedGeneration < input.metadata.generation
+    message: "'its source, ' + input.kind + ' ' + input.metadata.name + ', has changed and has not been fetched yet'"
 states:
   - state: suspended
     when: spec.suspend == true
@@ -74,11 +88,25 @@ related: >-
   !(id[2] == 'apps' && id[3] in ['Deployment', 'StatefulSet', 'DaemonSet']))
   .map(id, {'namespace': id[0], 'name': id[1], 'group': id[2], 'kind': id[3]})
 observedGeneration: onSuccess
+input: >-
+  {
+  'group': 'source.toolkit.fluxcd.io', 'kind': spec.chartRef.kind,
+  'namespace': spec.chartRef.?namespace.orValue(''), 'name': spec.chartRef.name
+  }
 stale:
   - when: >-
       !spec.?suspend.orValue(false) &&
       metadata.annotations['reconcile.fluxcd.io/requestedAt'] != status.?lastHandledReconcileAt.orValue('')
     message: "'a reconciliation was requested, and has not run yet'"
+  # With chartRef, a new version of the chart makes no new generation of the HelmRelease.
+  - when: >-
+      !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
+      input.kind == 'OCIRepository' && !input.status.artifact.revision.endsWith(status.lastAttemptedRevisionDigest)
+    message: "'it has not released revision ' + input.status.artifact.revision + ' of its chart yet'"
+  - when: >-
+      !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
+      !input.spec.?suspend.orValue(false) && input.status.observedGeneration < input.metadata.generation
+    message: "'its chart, ' + input.kind + ' ' + input.metadata.name + ', has changed and has not been fetched yet'"
 states:
   - state: suspended
     when: spec.suspend == true
@@ -147,6 +175,9 @@ states:
   # Since Flux 2.2, the controller empties the status of an OCI repository and does nothing else with it.
   - state: ready
     when: spec.type == 'oci' && !object.?status.?conditions.hasValue()
+  - state: progressing
+    when: "!object.?status.?conditions.hasValue() && !spec.?suspend.orValue(false)"
+    message: "'it has not been reconciled yet'"
   - state: suspended
     when: spec.suspend == true
     message: "'spec.suspend is true'"
