@@ -1,6 +1,7 @@
 package convention_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -239,6 +240,16 @@ func TestCustomSaysHowToWriteARule(t *testing.T) {
 	got := evaluate(statustest.CustomObject(t, "Widget.example.com", "status: {colour: teal}"), true)
 	if got.State != status.Unknown || got.Class != status.Unrecognized || got.Reason != "UnrecognizedStatus" || !strings.Contains(got.Hint, "ready_when") {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestOneMembersProofDoesNotStandForAnother(t *testing.T) {
+	const member = `{conditions: [{type: %s, status: "True", observedGeneration: 2}]}`
+	for second, want := range map[string]status.State{"Accepted": status.Ready, "Quux": status.Progressing} {
+		body := fmt.Sprintf("status: {ancestors: ["+member+", "+member+"]}", "Accepted", second)
+		if got := evaluate(statustest.CustomObject(t, "Widget.example.com", body), false); got.State != want {
+			t.Errorf("with %s: %+v", second, got)
+		}
 	}
 }
 

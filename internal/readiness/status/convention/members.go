@@ -72,6 +72,9 @@ func (r *reader) readMemberConditions(path string, member map[string]any) {
 
 	generation := r.object.Generation()
 	switch {
+	case result.State == status.Unknown && conditions.AnyObserved(generation):
+		// One member's proof must not stand for another, whose answer cannot be read.
+		r.addDoubt(status.Is(status.Progressing, "NotReady", "%s has no condition that is known to mean ready", path))
 	case result.State == status.Unknown:
 	case result.State != status.Ready:
 		// One member's end is not the end of the whole.
