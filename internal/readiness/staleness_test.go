@@ -80,6 +80,18 @@ func TestEveryRuleHoldsAnUnobservedGeneration(t *testing.T) {
 	})
 }
 
+func TestAStatusWriteIsNoAnswerFromAControllerThatWritesBeforeItTries(t *testing.T) {
+	inWorld(t, func(w *world) {
+		spec := named("Widget", "shop")
+		spec.RuleFiles = w.rules(`{group: example.com, observedGeneration: never,
+		  states: [{state: ready, when: "status.phase == 'Up'"}, {state: failed}]}`)
+		changed := stamp()
+		w.updatedWidget(changed, changed, "phase: Up")
+		w.at(1, func() { w.updatedWidget(changed, stamp(), "phase: Down") })
+		w.wait(spec).ended(Failed, 9, 11)
+	})
+}
+
 func TestAnOutputIsNotReadFromAnOldStatus(t *testing.T) {
 	inWorld(t, func(w *world) {
 		output := func(source string) Spec {

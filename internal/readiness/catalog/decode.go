@@ -76,7 +76,7 @@ func (d *decoder) rule(node *yaml.Node) *Rule {
 		Group:              d.group(m),
 		Kinds:              d.kinds(m),
 		Source:             d.source(m),
-		ObservedGeneration: GenerationPolicy(d.choice(m, "observedGeneration", "always", "onSuccess", "ignored")),
+		ObservedGeneration: GenerationPolicy(d.choice(m, "observedGeneration", "always", "onSuccess", "ignored", "never")),
 		Workloads:          d.workloads(m),
 		Related:            d.expression(m, "related"),
 		Input:              d.expression(m, "input"),

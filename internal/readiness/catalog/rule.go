@@ -49,6 +49,8 @@ const (
 	GenerationAlways    GenerationPolicy = "always"
 	GenerationOnSuccess GenerationPolicy = "onSuccess"
 	GenerationIgnored   GenerationPolicy = "ignored"
+	// GenerationNever is for a controller that records none, and writes its status before it has tried a new spec.
+	GenerationNever GenerationPolicy = "never"
 )
 
 // Entry is one item of a rule's states, or of its signs of staleness.

@@ -8,6 +8,7 @@ source:
   repository: github.com/fluxcd/kustomize-controller
   commit: 186fb3b29138
   function: internal/controller/kustomization_controller.go Reconcile, finalizeStatus
+  ran: true
 # While Ready is False, the inventory may be that of an earlier revision, so it only explains.
 workloads:
   list: >-
@@ -41,7 +42,9 @@ stale:
   - when: >-
       !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
       !input.spec.?suspend.orValue(false) && input.status.observedGeneration < input.metadata.generation
-    message: "'its source, ' + input.kind + ' ' + input.metadata.name + ', has changed and has not been fetched yet'"
+    message: >-
+      'its source, ' + input.kind + ' ' + input.metadata.name + ', has changed and has not been fetched yet' +
+      input.status.?conditions.orValue([]).filter(c, c.type == 'FetchFailed').map(c, ': ' + c.message).join('')
 states:
   - state: suspended
     when: spec.suspend == true
@@ -73,6 +76,7 @@ source:
   repository: github.com/fluxcd/helm-controller
   commit: 0f61a8607a62
   function: internal/controller/helmrelease_controller.go reconcileRelease; internal/reconcile/atomic_release.go Reconcile
+  ran: true
 # While Ready is False, the inventory may be that of an earlier revision, so it only explains.
 workloads:
   list: >-
@@ -106,7 +110,9 @@ stale:
   - when: >-
       !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
       !input.spec.?suspend.orValue(false) && input.status.observedGeneration < input.metadata.generation
-    message: "'its chart, ' + input.kind + ' ' + input.metadata.name + ', has changed and has not been fetched yet'"
+    message: >-
+      'its chart, ' + input.kind + ' ' + input.metadata.name + ', has changed and has not been fetched yet' +
+      input.status.?conditions.orValue([]).filter(c, c.type == 'FetchFailed').map(c, ': ' + c.message).join('')
 states:
   - state: suspended
     when: spec.suspend == true
@@ -135,6 +141,7 @@ source:
   repository: github.com/fluxcd/source-controller
   commit: 39b711b111fa
   function: internal/reconcile/summarize/summary.go SummarizeAndPatch
+  ran: true
 workloads: none
 observedGeneration: onSuccess
 stale:
@@ -164,6 +171,7 @@ source:
   repository: github.com/fluxcd/source-controller
   commit: 39b711b111fa
   function: internal/controller/helmrepository_controller.go Reconcile, migrationToStatic
+  ran: true
 workloads: none
 observedGeneration: onSuccess
 stale:

@@ -60,11 +60,11 @@ func (e Evaluator) customStaleness(obj *status.Object) status.Staleness {
 		return staleness
 	}
 	writes := obj.LastWrites()
-	if !writes.StatusIsOlder() {
-		return staleness
+	if writes.StatusIsOlder() {
+		staleness.Warning = "its status is older than its spec, and records no generation, so it may be about the earlier spec"
 	}
-	staleness.Warning = "its status is older than its spec, and records no generation, so it may be about the earlier spec"
-	if !e.Workloads.NoSettling {
+	isUnanswered := writes.StatusIsOlder() || policy == catalog.GenerationNever
+	if isUnanswered && !e.Workloads.NoSettling {
 		staleness.Grace = awaitOperator(writes.Spec)
 	}
 	return staleness
