@@ -38,6 +38,8 @@ const (
 	asProvider user = "provider"
 	asKubectl  user = "kubectl"
 	asPeer     user = "peer"
+	// asCondition is a gate that asks for the Ready condition alone, as kubectl wait does.
+	asCondition user = "condition"
 	// asRemote reaches the API server through a slow link.
 	asRemote user = "remote"
 )
@@ -125,7 +127,7 @@ func (b *bench) connect(ctx context.Context) error {
 	if b.api, err = newAPI(config); err != nil {
 		return err
 	}
-	for _, u := range []user{asProvider, asKubectl, asPeer} {
+	for _, u := range []user{asProvider, asKubectl, asPeer, asCondition} {
 		config, err := b.api.addUser(ctx, u)
 		if err != nil {
 			return err

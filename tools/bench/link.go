@@ -96,9 +96,9 @@ func (a *api) installRelease(ctx context.Context, namespace string) error {
 		count        int
 	}{
 		{"/apis/apps/v1/namespaces/" + namespace + "/deployments", probed, 6},
-		{core + "/configmaps", configMap, 13},
-		{core + "/services", service, 13},
-		{core + "/serviceaccounts", account, 13},
+		{core + "/configmaps", configMap, 5},
+		{core + "/services", service, 17},
+		{core + "/serviceaccounts", account, 17},
 	} {
 		for i := range kind.count {
 			document := fmt.Sprintf(kind.format, i)

@@ -34,6 +34,8 @@ func (b *bench) startWaiter(ctx context.Context, u user, n int) (waiter, error) 
 		return waiter{p, w}, p.awaitRequests(ctx, n, "patch")
 	case asKubectl:
 		p = b.kubectlWait(ctx, plain, w)
+	case asCondition:
+		p = b.newWorkspace(plain, w.gateOnCondition()).apply(ctx)
 	case asProvider:
 		p = b.newWorkspace(plain, w.gateBySelector()).apply(ctx)
 	}
@@ -71,14 +73,15 @@ func (b *bench) lag(ctx context.Context) ([]row, error) {
 			return w.lagFrom(written)
 		}
 	}
-	got, err := interleave(runs, lagOf(asProvider), lagOf(asKubectl), lagOf(asPeer), func(int) (sample, error) { return b.watchLag(ctx) })
+	got, err := interleave(runs, lagOf(asProvider), lagOf(asKubectl), lagOf(asPeer), lagOf(asCondition), func(int) (sample, error) { return b.watchLag(ctx) })
 	if err != nil {
 		return nil, err
 	}
 	const title = "Lag from the status write to `apply_complete`"
-	gate, kubectl, manifest, floor := got[0].seconds, got[1].seconds, got[2].seconds, got[3].seconds
+	gate, kubectl, manifest, floor := got[0].seconds, got[1].seconds, got[2].seconds, got[4].seconds
 	return []row{
 		within(title, duration, gate, "`kubectl wait`", kubectl, 1.3).beside("a raw watch", duration(floor)),
+		within(title+", with no workloads to look for", duration, got[3].seconds, "`kubectl wait`", kubectl, 1.3),
 		faster(title, gate, "`kubernetes_manifest`", manifest, 15),
 	}, nil
 }

@@ -92,6 +92,16 @@ func (w widgets) gateBySelector() module {
   }`)
 }
 
+func (w widgets) gateOnCondition() module {
+	gate := w.gate(`object {
+    kind           = "Widget"
+    label_selector = "app=bench"
+    conditions     = { Ready = "True" }
+  }`)
+	gate.plugin.user = asCondition
+	return gate
+}
+
 func (w widgets) gateByManifest() module {
 	var manifest strings.Builder
 	for i := range w.n {

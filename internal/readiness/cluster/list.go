@@ -16,8 +16,10 @@ const (
 	acceptMetadata     = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json"
 
 	parallelReads = 16
-	// pageSize is kubectl's.
-	pageSize = 500
+	// The first page is kubectl's size. Each next one is twice as large, since pages are read in turn
+	// and each costs a round trip.
+	firstPageSize = 500
+	maxPageSize   = 4000
 )
 
 // listRequest has no resourceVersion, which makes a list a consistent read.
@@ -85,9 +87,6 @@ type objectList struct {
 // the query does not admit is never all in memory at once.
 func (c *Client) list(ctx context.Context, q kube.Query, metadataOnly bool) (objectList, error) {
 	request := listRequest(q)
-	if q.Name == "" {
-		request.Params.Set("limit", strconv.Itoa(pageSize))
-	}
 	if metadataOnly {
 		request.Accept = acceptMetadataList
 	}
@@ -103,7 +102,10 @@ func (c *Client) list(ctx context.Context, q kube.Query, metadataOnly bool) (obj
 		}
 		return nil
 	}
-	for {
+	for size := firstPageSize; ; size = min(2*size, maxPageSize) {
+		if q.Name == "" {
+			request.Params.Set("limit", strconv.Itoa(size))
+		}
 		page, err := c.listPage(ctx, request, add)
 		if err != nil {
 			return objectList{}, err
