@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
@@ -41,7 +42,45 @@ var (
 
 // guarded reports whether the values under a key are hidden, given whether those beside it are.
 func guarded(key string, outer bool) bool {
-	return !referenceKey.MatchString(key) && (outer || credentialKey.MatchString(key) || environmentKey.MatchString(key))
+	switch roleOfKey(key) {
+	case referenceRole:
+		return false
+	case sensitiveRole:
+		return true
+	}
+	return outer
+}
+
+// keyRole is what a key's spelling says of the values under it.
+type keyRole uint8
+
+const (
+	neutralRole keyRole = iota
+	referenceRole
+	sensitiveRole
+)
+
+// keyRoles holds the role of each key that has been met. The patterns are slow, and every verdict quotes the same few keys.
+var keyRoles sync.Map
+
+func roleOfKey(key string) keyRole {
+	if role, found := keyRoles.Load(key); found {
+		return role.(keyRole)
+	}
+	role := neutralRole
+	switch {
+	case referenceKey.MatchString(key):
+		role = referenceRole
+	case credentialKey.MatchString(key), environmentKey.MatchString(key):
+		role = sensitiveRole
+	}
+	keyRoles.Store(key, role)
+	return role
+}
+
+// holdsCredential spares a single word or number the pattern, each of whose forms has one of these characters.
+func holdsCredential(text string) bool {
+	return strings.ContainsAny(text, "=:/ \t\n\f\r") && credentialText.MatchString(text)
 }
 
 // namesCredential reports whether a list's entry is such as {name: password, value: ...}.
@@ -76,7 +115,7 @@ func redact(value any, all bool, hide func(text string) any) any {
 	case nil, bool:
 		return value
 	}
-	if text, _ := scalarText(value); all || credentialText.MatchString(text) {
+	if text, _ := scalarText(value); all || holdsCredential(text) {
 		return hide(text)
 	}
 	return value
