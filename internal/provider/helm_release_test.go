@@ -90,7 +90,7 @@ func TestAccAHelmReleaseThroughItsLife(t *testing.T) {
 	step("The rollback", gateCases{
 		"shop":     {revision("3"), failsWith("shop has failed", "rolled back")},
 		"restored": {revision("1"), installed},
-		"itself":   {revision("4"), installed},
+		"itself":   {revision("4"), installed.warns("is a rollback to revision 1")},
 	}, nil)
 
 	c.Helm("upgrade", "shop", good)

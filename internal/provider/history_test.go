@@ -45,7 +45,7 @@ func TestAccARollbackOfARevisionThatTheGateWasAskedForFailsUntilAnUpgrade(t *tes
 		c.Helm("upgrade", "--install", "shop", good)
 	}
 	c.Helm("rollback", "shop", "3")
-	ask(5, 5).succeeded().check("lenient", wantVerdict{})
+	ask(5, 5).succeeded().check("lenient", passesWith(map[string]any{"ready": true}).warns("is a rollback to revision 3"))
 }
 
 func TestAccAJobThatWasSeenToCompleteStillPassesOnceItIsGone(t *testing.T) {

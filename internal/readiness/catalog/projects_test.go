@@ -1,6 +1,7 @@
 package catalog_test
 
 import (
+	"strings"
 	"testing"
 
 	"terraform-provider-k8s/internal/readiness/status"
@@ -179,6 +180,21 @@ func TestARolloutWaitsForTheWorkloadThatItRefersTo(t *testing.T) {
 		obj.SetAnnotations(map[string]string{"rollout.argoproj.io/workload-generation": generation})
 		if got := evaluate(obj); got.State != want {
 			t.Errorf("at generation %s: %+v", generation, got)
+		}
+	}
+}
+
+// A fixture's name gives only its state. These failures must also have the right window and cause.
+func TestWhatSomeFailuresSay(t *testing.T) {
+	if got := evaluate(readFixture(t, "argo-cd/testdata/failing-application-degraded.yaml").Unstructured); !got.LongWindow {
+		t.Errorf("an Application is Degraded while an HPA has no metrics, and needs the long window: %+v", got)
+	}
+	claim := readFixture(t, "karpenter/testdata/failing-nodeclaim-launch.yaml")
+	launched, _ := claim.Conditions().Find("Launched")
+	database := readFixture(t, "cloudnative-pg/testdata/failing-database-edit.yaml")
+	for obj, cause := range map[*status.Object]string{claim: launched.Message, database: status.Text(database.Object, "status.message")} {
+		if got := evaluate(obj.Unstructured); cause == "" || !strings.Contains(got.Message, cause) {
+			t.Errorf("%s says %q, and not %q", obj.GetKind(), got.Message, cause)
 		}
 	}
 }

@@ -87,8 +87,11 @@ func (p *poll[T]) requestRelist(since time.Time) {
 func (p *poll[T]) isRelisting() bool { return p.answered != p.requested }
 
 func readPoll[T any](r *Reader, key any, create func() *poll[T]) (T, status.Read) {
-	p := sourceFor(r.cache, key, create)
-	p.cache = r.cache
+	p := sourceFor(r.cache, key, func() *poll[T] {
+		created := create()
+		created.cache = r.cache
+		return created
+	})
 	r.record(p, indexKey{follower: r})
 	return p.value, p.read
 }
