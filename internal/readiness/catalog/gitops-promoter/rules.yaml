@@ -184,14 +184,20 @@ states:
     message: >-
       'its check is pending in ' + (status.?environments.orValue([]) + status.?promotionStrategyContext.?phasePerBranch.orValue([]))
       .filter(e, e.phase != 'success').map(e, e.branch).join(', ')
+  # A TimedCommitStatus leaves out each environment that has no active commit yet.
+  - state: progressing
+    when: kind == 'TimedCommitStatus' && size(status.?environments.orValue([])) < size(spec.environments)
+    message: "'some of its environments have no active commit yet'"
   - state: ready
     when: >-
       condition('Ready').status == 'True' &&
       (size(status.environments) > 0 || size(status.promotionStrategyContext.phasePerBranch) > 0)
     message: "'its check has passed in every environment'"
-  - state: progressing
-    when: condition('Ready').status == 'True'
-    message: "'it has checked no environment yet'"
+  # The other two list every environment that names their key. A check is often created before any does.
+  - state: ready
+    when: condition('Ready').status == 'True' && kind != 'TimedCommitStatus'
+    message: "'it has no environment to check'"
+    warning: "'no environment of its PromotionStrategy names its key, so it checks nothing'"
 ---
 # A PullRequest is ready when the provider has it in the state that its spec asks for. The controller deletes a
 # PullRequest that has been merged or closed.
@@ -209,7 +215,7 @@ states:
     when: condition('Ready').status == 'False'
     longWindow: true
   - state: ready
-    when: condition('Ready').status == 'True' && status.state == spec.state
+    when: condition('Ready').status == 'True' && status.state == spec.?state.orValue('open')
 ---
 # These are configuration. A ScheduledCommitStatus is pending whenever its window is closed, which is not waited for.
 group: promoter.argoproj.io

@@ -4,6 +4,10 @@ metadata:
   name: example
   namespace: default
   generation: 1
+spec:
+  environments:
+    - branch: dev
+      duration: 10m
 status:
   conditions:
     - type: Ready
