@@ -89,34 +89,57 @@ func newGate(ctx context.Context, client *cluster.Client, spec *checks.Spec, pol
 // wait reconciles until there is a confirmed verdict, or the time is up.
 func (g *gate) wait(ctx context.Context) verdict {
 	deadline := g.spec.Began.Add(g.spec.Timeout)
-	inOvertime := false
 	for {
-		timerFired := g.reconcile()
-		if ctx.Err() == nil && g.tracker.hasQueued() {
-			// The time ran out while the rules were being evaluated.
-			return verdict{ending: report.TimedOut}
+		if end := g.step(ctx); end.ending != report.Undecided {
+			return end
 		}
-		current := g.decide()
-		if g.confirm(current, timerFired) {
-			return current
-		}
-
-		now := g.tracker.now
-		isLate := !now.Before(deadline)
-		if inOvertime && (isLate || !g.cache.IsRelisting()) {
-			return verdict{ending: report.TimedOut}
-		}
-		if isLate {
-			// A timeout is a verdict too, and a silent watch may be hiding the good news.
-			inOvertime = true
-			deadline = now.Add(overtime)
-			g.cache.RequestRelist(now)
-			continue
+		if !g.tracker.now.Before(deadline) {
+			return g.confirmTimeout(ctx)
 		}
 		if !g.sleep(ctx, hold.Earliest(deadline, g.nextBlockDeadline())) {
 			return verdict{ending: report.Cancelled}
 		}
 	}
+}
+
+// confirmTimeout reads everything once more, since a dead watch may be hiding a pass or a failure.
+func (g *gate) confirmTimeout(ctx context.Context) verdict {
+	deadline := g.tracker.now.Add(overtime)
+	g.cache.RequestRelist(g.tracker.now)
+	for {
+		if end := g.step(ctx); end.ending != report.Undecided {
+			return end
+		}
+		if !g.cache.IsRelisting() || !g.tracker.now.Before(deadline) {
+			return verdict{ending: report.TimedOut}
+		}
+		if !g.sleep(ctx, hold.Earliest(deadline, g.nextBlockDeadline())) {
+			return verdict{ending: report.Cancelled}
+		}
+	}
+}
+
+// step reconciles once. Its verdict is Undecided unless it has been confirmed.
+func (g *gate) step(ctx context.Context) verdict {
+	timerFired := g.reconcile()
+	if ctx.Err() == nil && g.tracker.hasQueued() {
+		// The time ran out while the rules were being evaluated.
+		return verdict{ending: report.TimedOut}
+	}
+
+	current := g.decide()
+	isNew := current != g.proposed
+	g.proposed = current
+	if current.ending == report.Undecided {
+		return current
+	}
+	if isNew {
+		g.requestConfirmation(current, timerFired)
+	}
+	if g.evidenceFor(current).IsRelisting() {
+		return verdict{ending: report.Undecided}
+	}
+	return current
 }
 
 // look reconciles until every check has been read.
@@ -181,26 +204,19 @@ func (g *gate) decide() verdict {
 	return current
 }
 
-// confirm reports whether a verdict is final. A verdict that a timer brought about rests on the
-// absence of events, which a dead watch fakes perfectly, so all its evidence is read again first.
-// For any other verdict, only the evidence that has been quiet for a while is.
-func (g *gate) confirm(current verdict, timerFired bool) bool {
-	isNew := current != g.proposed
-	g.proposed = current
-	if current.ending == report.Undecided {
-		return false
-	}
+// requestConfirmation asks for the reads that a new verdict needs. A verdict that a timer brought about
+// rests on the absence of events, which is also how a dead watch looks, so all its evidence is read
+// again. For any other verdict, only the evidence that has been quiet for a while is.
+func (g *gate) requestConfirmation(current verdict, timerFired bool) {
 	evidence := g.evidenceFor(current)
-	switch {
-	case !isNew:
-	case timerFired, current.ending == report.TimedOut:
+	if timerFired || current.ending == report.TimedOut {
 		evidence.RequestRelist(g.tracker.now)
-	case current.ending == report.Failed && current.rootCause.decision.State == status.Invalid:
-		// No newer read can make the request valid.
-	default:
-		evidence.RequestRelist(g.tracker.now.Add(-maxSilence))
+		return
 	}
-	return !evidence.IsRelisting()
+	if current.ending == report.Failed && current.rootCause.decision.State == status.Invalid {
+		return // no newer read can make the request valid
+	}
+	evidence.RequestRelist(g.tracker.now.Add(-maxSilence))
 }
 
 func (g *gate) evidenceFor(current verdict) live.Evidence {
