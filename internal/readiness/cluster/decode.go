@@ -6,15 +6,14 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
+	kjson "sigs.k8s.io/json"
 
 	"terraform-provider-k8s/internal/readiness/kube"
 )
 
-func newDecoder(r io.Reader) *json.Decoder {
-	decoder := json.NewDecoder(r)
-	decoder.UseNumber()
-	return decoder
+// newDecoder returns the decoder that Kubernetes uses, which reads a whole number as an int64.
+func newDecoder(r io.Reader) kjson.Decoder {
+	return kjson.NewDecoderCaseSensitivePreserveInts(r)
 }
 
 // newObject makes a decoded object fit to keep. The items of a list come without their kind.
@@ -30,7 +29,7 @@ func newObject(kind kube.Kind, raw map[string]any, metadataOnly bool) (*unstruct
 	}
 	obj.SetAPIVersion(kind.APIVersion())
 	obj.SetKind(kind.Kind)
-	return obj, utiljson.ConvertMapNumbers(raw, 0)
+	return obj, nil
 }
 
 // pruneManagedFields keeps only what rules read of managedFields, which are often half of an object.
@@ -41,7 +40,7 @@ func pruneManagedFields(kind kube.Kind, raw map[string]any) {
 	switch {
 	case hasPodTemplate && kind != kube.ReplicaSets:
 		// The owners of the template's fields show who changed it after the manifest was applied.
-	case kind == kube.Pods && metadata["generation"] != json.Number("1"):
+	case kind == kube.Pods && metadata["generation"] != int64(1):
 		// The pod's image may have been changed, and the time of that write matters.
 	case kube.BuiltIn(kind.Group):
 		delete(metadata, "managedFields")
@@ -58,7 +57,7 @@ type listMetadata struct {
 
 // decodeList calls each for every item. Anything short of a whole list is an error, since it must
 // not be taken for an empty list.
-func decodeList(decoder *json.Decoder, each func(map[string]any) error) (listMetadata, error) {
+func decodeList(decoder kjson.Decoder, each func(map[string]any) error) (listMetadata, error) {
 	var metadata listMetadata
 	if _, err := decoder.Token(); err != nil {
 		return metadata, err
@@ -88,7 +87,7 @@ func decodeList(decoder *json.Decoder, each func(map[string]any) error) (listMet
 	return metadata, nil
 }
 
-func decodeItems(decoder *json.Decoder, each func(map[string]any) error) error {
+func decodeItems(decoder kjson.Decoder, each func(map[string]any) error) error {
 	opening, err := decoder.Token()
 	if err != nil || opening == nil {
 		return err

@@ -57,11 +57,9 @@ func (w Writes) Latest() time.Time {
 	return w.Status
 }
 
-// These stand in an object's metadata in place of managedFields. Kubernetes has no fields of these names.
-const (
-	specWrittenField   = "managedFields.spec"
-	statusWrittenField = "managedFields.status"
-)
+// lastWritesField stands in an object's metadata in place of managedFields, and holds the Unix times
+// of Writes.Spec and Writes.Status. Kubernetes has no field of this name.
+const lastWritesField = "managedFields.times"
 
 // CompactManagedFields replaces an object's managedFields, which are often half of it, by the two
 // times that LastWrites returns.
@@ -72,15 +70,14 @@ func CompactManagedFields(fields map[string]any) {
 	}
 	writes := LastWrites(fields)
 	delete(metadata, "managedFields")
-	metadata[specWrittenField] = writes.Spec.Unix()
-	metadata[statusWrittenField] = writes.Status.Unix()
+	metadata[lastWritesField] = []any{writes.Spec.Unix(), writes.Status.Unix()}
 }
 
 // LastWrites reads an object's managedFields.
 func LastWrites(fields map[string]any) Writes {
-	metadata, _ := fields["metadata"].(map[string]any)
-	if specWritten, isCompact := metadata[specWrittenField].(int64); isCompact {
-		statusWritten, _ := metadata[statusWrittenField].(int64)
+	if times := metadataList(fields, lastWritesField); len(times) == 2 {
+		specWritten, _ := times[0].(int64)
+		statusWritten, _ := times[1].(int64)
 		return Writes{Spec: time.Unix(specWritten, 0), Status: time.Unix(statusWritten, 0)}
 	}
 	var writes Writes
