@@ -41,6 +41,8 @@ func TestStep(t *testing.T) {
 	crashed := func(seconds float64) status.ResourceStatus {
 		return workload(status.Failing, status.Pod{LastCrash: at(seconds)})
 	}
+	// failsAlone is a workload whose own status reports a failure that its pod no longer has.
+	failsAlone := workload(status.Failing, status.Pod{})
 	stable := new(20 * time.Second)
 	type steps map[float64]status.ResourceStatus
 
@@ -68,6 +70,8 @@ func TestStep(t *testing.T) {
 		"a peer's arrival starts it again":     {steps: steps{0: failing, 30: failing}, peers: Peers{LastReady: at(25)}, want: "failing until 55s"},
 		"a crash loop gets its next try":       {steps: steps{0: crashed(0), 30: crashed(0)}, want: "failing awaiting a restart"},
 		"and fails at it":                      {steps: steps{0: crashed(0), 8: started(8), 12: crashed(12), 40: crashed(40)}, want: "failing fatal"},
+		"a crash that ends late adds a window": {steps: steps{0: crashed(0), 30: crashed(0), 40: failsAlone}, want: "failing until 1m10s"},
+		"but only one":                         {steps: steps{0: crashed(0), 30: crashed(0), 40: failsAlone, 70: failsAlone}, want: "failing fatal"},
 		"a refusal of access has a window too": {steps: steps{0: failing, 20: denied}, want: "unknown until 50s"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -65,10 +66,17 @@ func TestWhichRedirectsKeepHeaders(t *testing.T) {
 
 func TestABodyThatNeverEndsIsNotReadUnlessItIsAskedAbout(t *testing.T) {
 	h := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, "the first event")
 		_ = http.NewResponseController(w).Flush()
 		<-r.Context().Done()
 	})
 	expect(t, h, status.Ready, "200")
+
+	ctx, cancel := context.WithTimeout(t.Context(), httpTimeout)
+	defer cancel()
+	if answer := h.getDirect(ctx); answer.Code != http.StatusOK || len(answer.Body) > 0 || answer.CutShort {
+		t.Errorf("got %+v, want 200 with the body unread", answer)
+	}
 }
 
 func TestAnEchoedBasicHeaderIsAmongTheCredentials(t *testing.T) {

@@ -138,6 +138,17 @@ func TestPodsExplainTheirOwner(t *testing.T) {
 	}
 }
 
+func TestAMissedDeadlineIsOverOnceEveryPodIsReady(t *testing.T) {
+	const missed = `replicas: 1, updatedReplicas: 1, conditions: [{type: Progressing, status: "False", reason: ProgressDeadlineExceeded}]`
+	pod := parsedPod(t, ``, `status: {phase: Running, conditions: [{type: Ready, status: "True"}]}`)
+	for spec, want := range map[string]status.State{`replicas: 1`: status.Progressing, `replicas: 2`: status.Failing} {
+		obj := object(t, "apps/v1 Deployment", withStatus(spec, missed))
+		if got := explainedBy(obj, pod); got.State != want {
+			t.Errorf("with %s and one ready pod: got %+v, want %s", spec, got.Result, want)
+		}
+	}
+}
+
 func TestPodsAreNotHeardUntilTheGenerationIsObserved(t *testing.T) {
 	obj := object(t, "apps/v1 StatefulSet", `metadata: {generation: 2}, status: {observedGeneration: 1}`)
 	pod := parsedPod(t, ``, withContainer(``, `state: {waiting: {reason: InvalidImageName}}`))
