@@ -51,6 +51,46 @@ func TestAKustomizationIsHeldUntilItHasAppliedWhatItsSourceHas(t *testing.T) {
 	})
 }
 
+func TestAHelmReleaseIsHeldUntilANewTagHasComeThroughItsChart(t *testing.T) {
+	const source = `{kind: GitRepository, metadata: {name: app, generation: 2}, spec: {}, status: {observedGeneration: %d, artifact: {revision: %s}}}`
+	const chart = `{kind: HelmChart, metadata: {name: web}, spec: {sourceRef: {kind: GitRepository, name: app}},
+	  status: {observedGeneration: 1, observedSourceArtifactRevision: %s, artifact: {revision: %s},
+	    conditions: [{type: Ready, status: %q, message: "packaged 'web' chart with version '%s'"}]}}`
+	const release = `{kind: HelmRelease, metadata: {name: web}, spec: {chart: {spec: {sourceRef: {kind: GitRepository, name: app}}}},
+	  status: {observedGeneration: 1, helmChart: default/web, lastAttemptedRevision: %s, ` + readyStatus + `}}`
+	changeTag := func(w *world) {
+		w.serveCustom("helm.toolkit.fluxcd.io", "HelmRelease", true)
+		w.serveCustom("source.toolkit.fluxcd.io", "HelmChart", true)
+		w.serveCustom("source.toolkit.fluxcd.io", "GitRepository", true)
+		w.Put(source, 1, "old")
+		w.Put(chart, "old", "1.0.0", "True", "1.0.0")
+		w.Put(release, "1.0.0")
+	}
+	inWorld(t, func(w *world) {
+		changeTag(w)
+		w.wait(named("HelmRelease", "web")).ended(TimedOut, 300, 301, "it waits for HelmChart web: its source, GitRepository app, has changed")
+	})
+	inWorld(t, func(w *world) {
+		changeTag(w)
+		w.at(20, func() { w.Put(source, 2, "new") })
+		w.at(40, func() { w.Put(chart, "new", "1.0.0", "Unknown", "1.1.0") })
+		w.at(60, func() { w.Put(chart, "new", "1.0.0", "True", "1.1.0") })
+		w.at(80, func() { w.Put(chart, "new", "1.1.0", "True", "1.1.0") })
+		w.at(100, func() { w.Put(release, "1.1.0") })
+		w.wait(named("HelmRelease", "web")).ended(Passed, 100, 100.1)
+	})
+}
+
+func TestObjectsThatAreBuiltFromEachOtherGetAVerdict(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.readyWidget("a")
+		spec := named("Widget", "a")
+		spec.RuleFiles = w.rules(`{group: example.com, workloads: none, states: [{state: ready}],
+		  input: "{'group': 'example.com', 'kind': 'Widget', 'name': 'a'}", stale: [{when: "input.spec.paused == true"}]}`)
+		w.wait(spec).ended(Passed, 0, 0.1)
+	})
+}
+
 func TestAKafkaNodePoolIsJudgedWithItsPods(t *testing.T) {
 	const pod = `{kind: Pod, metadata: {name: bus-brokers-%d}, spec: {containers: [{name: kafka, readinessProbe: {tcpSocket: {port: 1}}}]},
 	  status: {phase: Running, conditions: [{type: Ready, status: "True"}], containerStatuses: [{name: kafka, ready: true, state: {running: {}}}]}}`

@@ -92,11 +92,16 @@ related: >-
   !(id[2] == 'apps' && id[3] in ['Deployment', 'StatefulSet', 'DaemonSet']))
   .map(id, {'namespace': id[0], 'name': id[1], 'group': id[2], 'kind': id[3]})
 observedGeneration: onSuccess
+# A chart from a Helm repository is chosen by the HelmRelease's own spec, so it needs no input.
 input: >-
-  {
+  has(spec.chartRef) ? {
   'group': 'source.toolkit.fluxcd.io', 'kind': spec.chartRef.kind,
   'namespace': spec.chartRef.?namespace.orValue(''), 'name': spec.chartRef.name
-  }
+  } :
+  spec.chart.spec.sourceRef.kind != 'HelmRepository' && status.helmChart.contains('/') ? {
+  'group': 'source.toolkit.fluxcd.io', 'kind': 'HelmChart',
+  'namespace': status.helmChart.split('/')[0], 'name': status.helmChart.split('/')[1]
+  } : dyn(null)
 stale:
   - when: >-
       !spec.?suspend.orValue(false) &&
@@ -113,6 +118,21 @@ stale:
     message: >-
       'its chart, ' + input.kind + ' ' + input.metadata.name + ', has changed and has not been fetched yet' +
       input.status.?conditions.orValue([]).filter(c, c.type == 'FetchFailed').map(c, ': ' + c.message).join('')
+  # A HelmChart keeps its last artifact while it builds the next, and if that fails. A Helm repository
+  # that is down says nothing of the chart that was pulled from it.
+  - when: >-
+      !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
+      input.kind == 'HelmChart' && !input.spec.?suspend.orValue(false) &&
+      input.status.conditions.exists(c, c.type == 'Ready' &&
+      (c.status == 'Unknown' || c.status == 'False' && input.spec.sourceRef.kind != 'HelmRepository'))
+    message: >-
+      'its chart, HelmChart ' + input.metadata.name + ', has not been built' +
+      input.status.conditions.filter(c, c.type == 'Ready').map(c, ': ' + c.message).join('')
+  # A repository may list a version with a v that Chart.yaml lacks, and an OCI tag has _ for +.
+  - when: >-
+      !spec.?suspend.orValue(false) && condition('Ready').status == 'True' && input.kind == 'HelmChart' &&
+      input.status.artifact.revision.replace('v', '').replace('_', '+') != status.lastAttemptedRevision.replace('v', '')
+    message: "'it has not released version ' + input.status.artifact.revision + ' of its chart yet'"
 states:
   - state: suspended
     when: spec.suspend == true
@@ -136,7 +156,7 @@ states:
     when: condition('Ready').status == 'True' && condition('Reconciling').?status.orValue('') != 'True'
 ---
 group: source.toolkit.fluxcd.io
-kinds: [GitRepository, OCIRepository, Bucket, HelmChart]
+kinds: [GitRepository, OCIRepository, Bucket]
 source:
   repository: github.com/fluxcd/source-controller
   commit: 39b711b111fa
@@ -153,12 +173,61 @@ states:
   - state: suspended
     when: spec.suspend == true
     message: "'spec.suspend is true'"
-  # A chart waits for its repository's index, and a Git repository for those that it includes.
+  # A Git repository waits for those that it includes.
   - state: progressing
-    when: condition('Ready').status == 'False' && condition('Ready').reason in ['NoSourceArtifact', 'NoArtifact']
-  # That repository may be created a moment later.
+    when: condition('Ready').status == 'False' && condition('Ready').reason == 'NoArtifact'
+  # One of those may be created a moment later.
   - state: failing
-    when: condition('Ready').status == 'False' && condition('Ready').reason in ['SourceUnavailable', 'NotFound']
+    when: condition('Ready').status == 'False' && condition('Ready').reason == 'NotFound'
+    longWindow: true
+  - state: failing
+    when: condition('Ready').status == 'False'
+  - state: ready
+    when: condition('Ready').status == 'True' && condition('Reconciling').?status.orValue('') != 'True'
+---
+group: source.toolkit.fluxcd.io
+kinds: [HelmChart]
+source:
+  repository: github.com/fluxcd/source-controller
+  commit: 39b711b111fa
+  function: internal/controller/helmchart_controller.go reconcileSource, observeChartBuild
+  ran: true
+workloads: none
+observedGeneration: onSuccess
+input: "{'group': 'source.toolkit.fluxcd.io', 'kind': spec.sourceRef.kind, 'name': spec.sourceRef.name}"
+stale:
+  - when: >-
+      !spec.?suspend.orValue(false) &&
+      metadata.annotations['reconcile.fluxcd.io/requestedAt'] != status.?lastHandledReconcileAt.orValue('')
+    message: "'a reconciliation was requested, and has not run yet'"
+  # A new tag or commit of its source makes no new generation of the HelmChart.
+  - when: >-
+      !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
+      input.status.artifact.revision != status.observedSourceArtifactRevision
+    message: "'it has not been built from revision ' + input.status.artifact.revision + ' of its source yet'"
+  # An OCI HelmRepository is never observed.
+  - when: >-
+      !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
+      !input.spec.?suspend.orValue(false) && input.spec.?type.orValue('') != 'oci' &&
+      input.status.observedGeneration < input.metadata.generation
+    message: >-
+      'its source, ' + input.kind + ' ' + input.metadata.name + ', has changed and has not been fetched yet' +
+      input.status.?conditions.orValue([]).filter(c, c.type == 'FetchFailed').map(c, ': ' + c.message).join('')
+  # The controller writes the conditions first, and the rest of the status in a second request.
+  - when: >-
+      !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
+      condition('Ready').message.contains("chart with version '") &&
+      !condition('Ready').message.contains("chart with version '" + status.artifact.revision + "'")
+    message: "'its new artifact has not been recorded yet'"
+states:
+  - state: suspended
+    when: spec.suspend == true
+    message: "'spec.suspend is true'"
+  - state: progressing
+    when: condition('Ready').status == 'False' && condition('Ready').reason == 'NoSourceArtifact'
+  # Its source may be created a moment later.
+  - state: failing
+    when: condition('Ready').status == 'False' && condition('Ready').reason == 'SourceUnavailable'
     longWindow: true
   - state: failing
     when: condition('Ready').status == 'False'

@@ -1,13 +1,7 @@
 package custom
 
 import (
-	"errors"
-	"maps"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"terraform-provider-k8s/internal/readiness/catalog"
-	"terraform-provider-k8s/internal/readiness/kube"
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
@@ -42,19 +36,12 @@ func (e Evaluator) customStaleness(obj *status.Object) status.Staleness {
 		return e.explainSuspension(obj, staleness)
 	}
 	if signs != nil {
-		subject, read, err := e.withInput(obj, signs)
-		if err != nil {
-			return status.Staleness{Extent: status.AllIsStale, Result: catalog.ErrorResult(err)}
+		signalled := e.checkSigns(obj, signs)
+		if signalled.Extent == status.AllIsStale {
+			return signalled
 		}
-		if result, stale := signs.CheckStale(subject); stale {
-			return status.Staleness{Extent: status.AllIsStale, Result: result}
-		}
-		if read.Outstanding() {
-			staleness.Unread = &read
-		}
-		if read.Forbidden() && !read.Offline() {
-			staleness.Warning = "the object that it is built from may not be read, so its status may be about an earlier revision"
-		}
+		staleness.Unread = signalled.Unread
+		staleness.Warning = signalled.Warning
 	}
 	if obj.GetGeneration() < 2 || provesCurrent(obj) {
 		return staleness
@@ -68,29 +55,6 @@ func (e Evaluator) customStaleness(obj *status.Object) status.Staleness {
 		staleness.Grace = awaitOperator(writes.Spec)
 	}
 	return staleness
-}
-
-// withInput returns a copy of an object that has the rule's input under the key "input". It returns
-// the object itself if there is no input to read.
-func (e Evaluator) withInput(obj *status.Object, rule *catalog.Rule) (*status.Object, status.Read, error) {
-	nothingToRead := status.Read{Synced: true}
-	if rule.Input == nil {
-		return obj, nothingToRead, nil
-	}
-	ref, err := rule.Input.Ref(obj)
-	if ref.Name == "" {
-		return obj, nothingToRead, err
-	}
-	input, read := Resolve(e.Workloads.View, ref, obj.GetNamespace())
-	if input == nil || !read.OK() {
-		return obj, read, nil
-	}
-	if input.Is(kube.Secrets) {
-		return obj, read, errors.New("the input of its rule is a Secret, whose values a message could quote")
-	}
-	fields := maps.Clone(obj.Object)
-	fields["input"] = input.Object
-	return &status.Object{Unstructured: &unstructured.Unstructured{Object: fields}, Kind: obj.Kind}, read, nil
 }
 
 // explainSuspension names the cause if a controller ignores a new spec because it has been told to stop.

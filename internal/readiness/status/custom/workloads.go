@@ -15,7 +15,7 @@ import (
 	"terraform-provider-k8s/internal/readiness/status/workload"
 )
 
-// maxDepth bounds a chain of objects that list each other.
+// maxDepth bounds a chain of objects that list each other, or are built from each other.
 const maxDepth = 4
 
 // children is what was found of the workloads that belong to one object.

@@ -1,0 +1,14 @@
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: GitRepository
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+status:
+  observedGeneration: -1
+  conditions:
+    - type: Ready
+      status: 'False'
+      reason: NotFound
+      message: the included repository does not exist
+      observedGeneration: 1

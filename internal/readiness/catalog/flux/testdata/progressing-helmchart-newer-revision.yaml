@@ -1,0 +1,34 @@
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: HelmChart
+metadata:
+  name: example
+  namespace: default
+  generation: 1
+spec:
+  chart: web
+  sourceRef:
+    kind: GitRepository
+    name: app
+status:
+  observedGeneration: 1
+  observedSourceArtifactRevision: v1@sha1:0164ca74
+  artifact:
+    revision: 1.0.0
+  conditions:
+    - type: Ready
+      status: 'True'
+      reason: ChartPackageSucceeded
+      message: packaged 'web' chart with version '1.0.0'
+      observedGeneration: 1
+input:
+  kind: GitRepository
+  metadata:
+    name: app
+    generation: 2
+  spec:
+    ref:
+      tag: v2
+  status:
+    observedGeneration: 2
+    artifact:
+      revision: v2@sha1:77d1be02
