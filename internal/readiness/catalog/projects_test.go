@@ -198,3 +198,25 @@ func TestWhatSomeFailuresSay(t *testing.T) {
 		}
 	}
 }
+
+func TestAManagedResourceThatDiffersFromItsSpecIsHeldOrWarnedOf(t *testing.T) {
+	for _, tc := range []struct {
+		kind, asked, reported string
+		want                  status.State
+		warns                 bool
+	}{
+		{"eks.aws.upbound.io/v1beta1 Cluster", `version: "1.31"`, `version: "1.30"`, status.Progressing, false},
+		{"eks.aws.upbound.io/v1beta1 Cluster", `version: "1.31"`, `version: "1.31"`, status.Ready, false},
+		{"sqs.aws.upbound.io/v1beta1 Queue", `delaySeconds: 30`, `delaySeconds: 5`, status.Ready, true},
+		{"realm.keycloak.crossplane.io/v1alpha1 Realm", `displayName: Shop`, `displayName: Store`, status.Ready, true},
+		{"realm.keycloak.crossplane.io/v1alpha1 Realm", `displayName: Shop`, `displayName: Shop`, status.Ready, false},
+	} {
+		conditions := statustest.Conditions("Ready=True", "Synced=True")
+		body := "spec: {forProvider: {" + tc.asked + "}}, status: {atProvider: {" + tc.reported + "}, " + conditions + "}"
+		got := evaluate(statustest.Object(t, tc.kind, body))
+		warns := strings.Contains(got.Warning, "differs from spec.forProvider")
+		if got.State != tc.want || warns != tc.warns {
+			t.Errorf("%s with %s for %s: got %+v, want %s and warns = %t", tc.kind, tc.reported, tc.asked, got, tc.want, tc.warns)
+		}
+	}
+}
