@@ -128,10 +128,10 @@ stale:
     message: >-
       'its chart, HelmChart ' + input.metadata.name + ', has not been built' +
       input.status.conditions.filter(c, c.type == 'Ready').map(c, ': ' + c.message).join('')
-  # A repository may list a version with a v that Chart.yaml lacks, and an OCI tag has _ for +.
+  # The artifact's version is the one that was asked for, which may have a v that Chart.yaml lacks.
   - when: >-
       !spec.?suspend.orValue(false) && condition('Ready').status == 'True' && input.kind == 'HelmChart' &&
-      input.status.artifact.revision.replace('v', '').replace('_', '+') != status.lastAttemptedRevision.replace('v', '')
+      input.status.artifact.revision.replace('v', '') != status.lastAttemptedRevision.replace('v', '')
     message: "'it has not released version ' + input.status.artifact.revision + ' of its chart yet'"
 states:
   - state: suspended
@@ -205,7 +205,7 @@ stale:
       !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
       input.status.artifact.revision != status.observedSourceArtifactRevision
     message: "'it has not been built from revision ' + input.status.artifact.revision + ' of its source yet'"
-  # An OCI HelmRepository is never observed.
+  # The controller does not update the observedGeneration of an OCI HelmRepository.
   - when: >-
       !spec.?suspend.orValue(false) && condition('Ready').status == 'True' &&
       !input.spec.?suspend.orValue(false) && input.spec.?type.orValue('') != 'oci' &&

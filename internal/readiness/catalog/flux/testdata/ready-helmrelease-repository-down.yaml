@@ -28,7 +28,7 @@ input:
   status:
     observedGeneration: 1
     artifact:
-      revision: v1.0.0_7
+      revision: v1.0.0+7
     conditions:
       - type: Ready
         status: 'False'
