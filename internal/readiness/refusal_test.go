@@ -129,18 +129,6 @@ func TestAProxysBadRequestIsRetried(t *testing.T) {
 }
 
 func TestABadRequestThatLastsIsRetriedUnlessTheAPIServerRefusesANewQuery(t *testing.T) {
-	fromProxy := func(rw http.ResponseWriter) { http.Error(rw, "<h1>Bad Request</h1>", http.StatusBadRequest) }
-	fromAPIServer := func(rw http.ResponseWriter) { clustertest.Refuse(rw, http.StatusBadRequest, "no such field") }
-	refuseWidgets := func(w *world, refuse func(http.ResponseWriter)) {
-		w.Intercept(func(rw http.ResponseWriter, r *http.Request) bool {
-			if !strings.Contains(r.URL.Path, "/widgets") {
-				return false
-			}
-			refuse(rw)
-			return true
-		})
-		w.CloseWatches()
-	}
 	healAt := func(w *world, seconds float64) {
 		w.at(seconds, func() {
 			w.Intercept(nil)
@@ -150,20 +138,29 @@ func TestABadRequestThatLastsIsRetriedUnlessTheAPIServerRefusesANewQuery(t *test
 
 	inWorld(t, func(w *world) {
 		w.pendingWidget("a")
-		refuseWidgets(w, fromProxy)
+		w.Intercept(func(rw http.ResponseWriter, r *http.Request) bool {
+			if !strings.Contains(r.URL.Path, "/widgets") {
+				return false
+			}
+			http.Error(rw, "<h1>Bad Request</h1>", http.StatusBadRequest)
+			return true
+		})
 		healAt(w, 60)
 		w.wait(named("Widget", "a")).ended(Passed, 60, 63)
 	})
 	inWorld(t, func(w *world) {
 		w.pendingWidget("a")
-		w.at(5, func() { refuseWidgets(w, fromAPIServer) })
+		w.at(5, func() {
+			w.refuse(http.StatusBadRequest, "/widgets")
+			w.CloseWatches()
+		})
 		healAt(w, 60)
 		w.wait(named("Widget", "a")).ended(Passed, 60, 63)
 	})
 	inWorld(t, func(w *world) {
 		w.pendingWidget("a")
-		refuseWidgets(w, fromAPIServer)
-		w.wait(named("Widget", "a")).ended(Failed, 0, 0.1, "no such field")
+		w.refuse(http.StatusBadRequest, "/widgets")
+		w.wait(named("Widget", "a")).ended(Failed, 0, 0.1, "rejects the request: not now")
 	})
 }
 

@@ -27,21 +27,21 @@ func observedGeneration(obj *status.Object) (int64, bool) {
 // customStaleness decides whether a custom resource's status is about its present spec, from:
 //
 //  1. the generation that the status or its conditions record;
-//  2. the rule's own signs, such as a request that has not been handled;
+//  2. the rule's stale entries, such as a request that has not been handled;
 //  3. where no generation shows it, whether the status was written after the spec.
 func (e Evaluator) customStaleness(obj *status.Object) status.Staleness {
-	policy, signs := e.stalenessRules(obj)
+	policy, staleRule := e.stalenessRules(obj)
 	staleness := checkGeneration(obj, policy)
 	if staleness.Extent == status.AllIsStale {
 		return e.explainSuspension(obj, staleness)
 	}
-	if signs != nil {
-		signalled := e.checkSigns(obj, signs)
-		if signalled.Extent == status.AllIsStale {
-			return signalled
+	if staleRule != nil {
+		byRule := e.checkStaleEntries(obj, staleRule)
+		if byRule.Extent == status.AllIsStale {
+			return byRule
 		}
-		staleness.Unread = signalled.Unread
-		staleness.Warning = signalled.Warning
+		staleness.Unread = byRule.Unread
+		staleness.Warning = byRule.Warning
 	}
 	if obj.GetGeneration() < 2 || provesCurrent(obj) {
 		return staleness
@@ -71,7 +71,7 @@ func (e Evaluator) explainSuspension(obj *status.Object, staleness status.Stalen
 
 // stalenessRules returns what the rules know of how a kind's controller records its progress. That is
 // a fact about the controller, so the catalog's word holds unless the user's rule has its own.
-func (e Evaluator) stalenessRules(obj *status.Object) (policy catalog.GenerationPolicy, signs *catalog.Rule) {
+func (e Evaluator) stalenessRules(obj *status.Object) (policy catalog.GenerationPolicy, staleRule *catalog.Rule) {
 	kind := obj.Kind.GroupKind()
 	for _, rule := range []*catalog.Rule{catalog.Lookup(kind), e.Rules.Lookup(kind)} {
 		if rule == nil {
@@ -81,10 +81,10 @@ func (e Evaluator) stalenessRules(obj *status.Object) (policy catalog.Generation
 			policy = rule.ObservedGeneration
 		}
 		if rule.Stale != nil {
-			signs = rule
+			staleRule = rule
 		}
 	}
-	return policy, signs
+	return policy, staleRule
 }
 
 func checkGeneration(obj *status.Object, policy catalog.GenerationPolicy) status.Staleness {

@@ -13,8 +13,8 @@ import (
 	"terraform-provider-k8s/internal/readiness/status"
 )
 
-// checkSigns runs a rule's stale entries, and then those of the object that the rule names as its input.
-func (e Evaluator) checkSigns(obj *status.Object, rule *catalog.Rule) status.Staleness {
+// checkStaleEntries runs a rule's stale entries, and then those of the object that the rule names as its input.
+func (e Evaluator) checkStaleEntries(obj *status.Object, rule *catalog.Rule) status.Staleness {
 	input, read, err := e.readInput(obj, rule)
 	if err != nil {
 		return status.Staleness{Extent: status.AllIsStale, Result: catalog.ErrorResult(err)}
@@ -30,18 +30,18 @@ func (e Evaluator) checkSigns(obj *status.Object, rule *catalog.Rule) status.Sta
 	case input == nil:
 		return status.Staleness{}
 	}
-	return e.checkSignsOfInput(obj, input)
+	return e.checkInput(obj, input)
 }
 
-// checkSignsOfInput follows a chain such as a release, its chart and the chart's repository. A change
+// checkInput follows a chain such as a release, its chart and the chart's repository. A change
 // at the far end has not reached the object while any link is stale.
-func (e Evaluator) checkSignsOfInput(obj, input *status.Object) status.Staleness {
+func (e Evaluator) checkInput(obj, input *status.Object) status.Staleness {
 	_, rule := e.stalenessRules(input)
 	if rule == nil || len(e.ancestors) >= maxDepth {
 		return status.Staleness{}
 	}
 	e.ancestors = append(slices.Clip(e.ancestors), obj.GetUID())
-	staleness := e.checkSigns(input, rule)
+	staleness := e.checkStaleEntries(input, rule)
 	if staleness.Extent == status.Current {
 		return staleness
 	}
